@@ -1,0 +1,1 @@
+"""Breather: a Discord bot for tabletop groups."""

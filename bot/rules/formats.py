@@ -1,0 +1,27 @@
+"""The stored form of a sheet, and the one upgrade chain that the database, undo and exports share."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from bot.rules.games import SHEETS
+from bot.rules.sheet import Sheet
+
+UPGRADES: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
+"""Each turns a sheet of one format into the next, starting from format 1."""
+
+FORMAT_VERSION = len(UPGRADES) + 1
+
+
+def read_sheet(text: str, version: int) -> Sheet:
+    """Raises pydantic's ValidationError if the text is no sheet."""
+    for upgrade in UPGRADES[version - 1 :]:
+        text = json.dumps(upgrade(json.loads(text)))
+    return SHEETS.validate_json(text)
+
+
+def write_sheet(sheet: Sheet) -> str:
+    """The sheet as JSON. It is read back first, so that nothing is ever stored that would not load."""
+    text = sheet.model_dump_json()
+    SHEETS.validate_json(text)
+    return text

@@ -1,0 +1,68 @@
+"""Matching typed names: of characters, and of anything in a catalogue."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from bot.rules.errors import Refusal
+from bot.rules.text import bounded, listed, plain_signs, shorten, tidy
+
+T = TypeVar("T")
+
+MAX_NAME = 60
+EVERYONE = "party"
+
+_IGNORED = re.compile(r"[\s\-_,'`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u2032\u0300-\u036f\u200c\u200d\ufe0f]")
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "\u0131": "i"})
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: without case, accents, spacing, hyphens or apostrophes."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKD", plain_signs(tidy(name))).casefold().translate(_STROKED)
+    return _IGNORED.sub("", name.lower())
+
+
+def character_name(typed: str) -> str:
+    name = bounded(typed, "A name", MAX_NAME)
+    if "," in plain_signs(name):
+        raise Refusal("A name cannot have a comma, because commas separate targets. Leave it out.")
+    if not fold(name):
+        raise Refusal("A name needs at least one letter, digit or symbol.")
+    if fold(name) == EVERYONE:
+        raise Refusal("“party” means everyone at the table, so it cannot be a name. Choose another.")
+    return name
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The exact name if there is one, otherwise every name that starts that way."""
+    key = fold(typed)
+    starting = [name for name in names if key and fold(name).startswith(key)]
+    return [name for name in starting if fold(name) == key] or starting
+
+
+def near_misses(typed: str, names: Iterable[str], cutoff: float = 0.7) -> list[str]:
+    by_key = {fold(name): name for name in names}
+    return [by_key[key] for key in difflib.get_close_matches(fold(typed)[:MAX_NAME], by_key, cutoff=cutoff)]
+
+
+def choose(typed: str, options: Mapping[str, T], what: str) -> T:
+    """The one option that `typed` names. Several names may stand for the same option."""
+    found = matches(typed, options)
+    shown = shorten(tidy(typed), MAX_NAME)
+    if not found:
+        hints = list(options) if len(options) <= 8 else near_misses(typed, options)
+        advice = f"Try {listed(hints, 'or')}." if hints else "Pick one from the list that appears as you type."
+        raise Refusal(f"There is no {what} called “{shown}”. {advice}")
+    if any(options[name] != options[found[0]] for name in found):
+        raise Refusal(f"“{shown}” could be {listed(found, 'or')}. Type more of the name.")
+    return options[found[0]]
+
+
+def search(typed: str, names: Iterable[str]) -> list[str]:
+    """Names for a search box: those that start with the text, then those that contain it."""
+    key = fold(typed)
+    found = [(not folded.startswith(key), name) for name in names if key in (folded := fold(name))]
+    return [name for _, name in sorted(found, key=lambda pair: pair[0])]

@@ -1,0 +1,1 @@
+"""The GM's creatures, which fight by Pathfinder's rules."""

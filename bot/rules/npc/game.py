@@ -1,0 +1,13 @@
+"""An NPC's part in the shared commands."""
+
+from bot.rules.game import Adjusting, Game, Harm
+from bot.rules.npc.sheet import Npc
+from bot.rules.pathfinder import adjusting, dying, stamina
+
+GAME: Game[Npc] = Game(
+    key="npc",
+    title="NPC",
+    sheet=Npc,
+    harm=Harm(take_damage=dying.take_damage, heal=dying.heal, rest=stamina.rest),
+    adjusting=Adjusting(keys=adjusting.NPC_KEYS, adjust=adjusting.adjust),
+)

@@ -1,0 +1,1 @@
+"""Pathfinder Second Edition, with the Gamemastery Guide's ability and Stamina variants."""

@@ -1,0 +1,54 @@
+"""The six abilities, classic or alternative, and which of them governs each check."""
+
+from bot.rules.scores import Abilities
+
+_MENTAL = {"int": "Intelligence", "wis": "Wisdom", "cha": "Charisma"}
+CLASSIC = Abilities({"str": "Strength", "dex": "Dexterity", "con": "Constitution", **_MENTAL})
+ALTERNATIVE = Abilities({"str": "Strength", "dex": "Dexterity", "agi": "Agility", **_MENTAL})
+
+SAVES = ("fortitude", "reflex", "will")
+DEFENCES = ("perception", *SAVES)
+SKILLS = {
+    "acrobatics": "dex",
+    "arcana": "int",
+    "athletics": "str",
+    "crafting": "int",
+    "deception": "cha",
+    "diplomacy": "cha",
+    "intimidation": "cha",
+    "medicine": "wis",
+    "nature": "wis",
+    "occultism": "int",
+    "performance": "cha",
+    "religion": "wis",
+    "society": "int",
+    "stealth": "dex",
+    "survival": "wis",
+    "thievery": "dex",
+}
+
+_GOVERNED_BY = {"perception": "wis", "fortitude": "con", "reflex": "dex", "will": "wis", **SKILLS}
+# Gamemastery Guide, page 183.
+_ALTERNATIVELY = {"fortitude": "str", "reflex": "agi", "acrobatics": "agi", "stealth": "agi", "will": "cha"}
+
+
+def abilities(alternative: bool) -> Abilities:
+    return ALTERNATIVE if alternative else CLASSIC
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def governing(stat: str, alternative: bool) -> str:
+    """The ability behind a save, Perception or skill. Any other stat is a Lore."""
+    if alternative and stat in _ALTERNATIVELY:
+        return _ALTERNATIVELY[stat]
+    return _GOVERNED_BY.get(stat, "int")
+
+
+def in_variant(code: str, alternative: bool) -> tuple[str, ...]:
+    """What a classic ability named by an ancestry, background or class can become."""
+    if not alternative:
+        return (code,)
+    return {"con": ("str",), "dex": ("dex", "agi")}.get(code, (code,))

@@ -1,0 +1,168 @@
+"""A Pathfinder player character."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.model import Model, Name
+from bot.rules.pathfinder.abilities import DEFENCES, SKILLS, abilities, governing, modifier
+from bot.rules.pathfinder.catalogue import Ancestry, Background, Class, Code, Codes
+from bot.rules.pathfinder.creature import Creature, Maxima
+from bot.rules.scores import Abilities
+from bot.rules.sheet import Modifier
+
+TOP_LEVEL = 20
+MAX_SCORE = 30
+MAX_STATS = 50
+MAX_BONUS = 200
+MAX_EXTRA = 10_000
+RANKS = ("untrained", "trained", "expert", "master", "legendary")
+
+DIEHARD = "diehard"
+TOUGHNESS = "toughness"
+STOUTNESS = "mountain's stoutness"
+STEEL_YOUR_RESOLVE = "steel your resolve"
+ENCOURAGING_WORDS = "encouraging words"
+FEATS = {
+    DIEHARD: "Diehard",
+    TOUGHNESS: "Toughness",
+    STOUTNESS: "Mountain's Stoutness",
+    STEEL_YOUR_RESOLVE: "Steel Your Resolve",
+    ENCOURAGING_WORDS: "Encouraging Words",
+}
+
+Extra = Annotated[int, Field(ge=-MAX_EXTRA, le=MAX_EXTRA)]
+
+
+class BoostSet(Model):
+    """Boosts that must go to different scores: those of the set that ends at `level`."""
+
+    level: int = Field(ge=1, le=TOP_LEVEL)
+    unspent: int = Field(default=0, ge=0, le=4)
+    used: Codes = ()
+
+
+class Growth(Model):
+    """How the scores rise with level, and what is saved towards that."""
+
+    method: Literal["points", "boosts", "gradual"] | None = None
+    """None until a typed-in or imported sheet is asked."""
+    points: int = Field(default=0, ge=0, le=1000)
+    sets: tuple[BoostSet, ...] = Field(default=(), max_length=4)
+
+
+class Hero(Creature):
+    game: Literal["pathfinder"] = "pathfinder"
+    level: int = Field(default=1, ge=1, le=TOP_LEVEL)
+    origin: Literal["points", "boosts", "rolled", "typed", "imported"]
+    alternative: bool = False
+    ancestry: Ancestry
+    background: Background | None = None
+    class_: Class
+    key: Code
+    apex: Code | None = None
+    growth: Growth = Growth()
+    ranks: dict[Name, Annotated[int, Field(ge=0, le=4)]] = Field(default={}, max_length=MAX_STATS)
+    """Ranks that were typed, imported or answered, by lower-case stat. 0 records that a skill is untrained."""
+    bonuses: dict[Name, Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]] = Field(default={}, max_length=MAX_STATS)
+    feats: dict[Name, bool] = Field(default={}, max_length=20)
+    """By key in FEATS. False records that the hero lacks it."""
+    extra_hp: Extra = 0
+    extra_hp_per_level: int = Field(default=0, ge=-100, le=100)
+    """Beyond what Toughness and Mountain's Stoutness give."""
+    extra_sp: Extra = 0
+
+    @model_validator(mode="after")
+    def _has_the_six_scores(self) -> Self:
+        codes = self.abilities.names.keys()
+        if self.scores.keys() != codes or not all(1 <= score <= MAX_SCORE for score in self.scores.values()):
+            raise ValueError(f"scores must be {', '.join(codes)}, each from 1 to {MAX_SCORE}")
+        if self.key not in codes or self.apex not in (None, *codes):
+            raise ValueError("the key ability and the apex item must name one of the six scores")
+        return self
+
+    @property
+    def abilities(self) -> Abilities:
+        return abilities(self.alternative)
+
+    @property
+    def calling(self) -> str:
+        return f"{self.class_.name} {self.level}"
+
+    @property
+    def final_scores(self) -> Mapping[str, int]:
+        return {code: self.score(code) for code in self.abilities.names}
+
+    @property
+    def unspent(self) -> int:
+        return self.growth.points + sum(each.unspent for each in self.growth.sets)
+
+    def score(self, code: str) -> int:
+        score = self.scores[code]
+        return max(score, min(24, max(score + 2, 18))) if code == self.apex else score
+
+    def mod(self, code: str) -> int:
+        return modifier(self.score(code))
+
+    @property
+    def hardiness(self) -> int:
+        """The Constitution modifier, whose work Strength does under alternative scores."""
+        return self.mod("str" if self.alternative else "con")
+
+    def maxima(self) -> Maxima:
+        """Table 4-21: half of the class's HP stays HP, and the rest becomes Stamina."""
+        half = self.class_.hp // 2
+        per_level = half + self.extra_hp_per_level + bool(self.has_feat(TOUGHNESS)) + bool(self.has_feat(STOUTNESS))
+        return Maxima(
+            hp=self.ancestry.hp + per_level * self.level + self.extra_hp,
+            sp=(self.class_.hp - half + self.hardiness) * self.level + self.extra_sp,
+            resolve=self.mod(self.key),
+        )
+
+    @property
+    def nightly_healing(self) -> int:
+        return max(1, self.hardiness) * self.level
+
+    def has_feat(self, feat: str) -> bool | None:
+        return True if self.background and feat in self.background.feats else self.feats.get(feat)
+
+    def rank(self, stat: str) -> int | None:
+        """The higher of the recorded rank and the one from class and background; None when the sheet does not say."""
+        if stat in DEFENCES:
+            granted = 1 + sum(level <= self.level for level in self.class_.advances.get(stat, ()))
+        elif stat in self.class_.skills or (self.background and stat in self.background.skills):
+            granted = 1
+        else:
+            return self.ranks.get(stat)
+        return max(granted, self.ranks.get(stat, 0))
+
+    def stat(self, stat: str) -> Modifier:
+        """The modifier of a save, Perception, a skill or a Lore."""
+        rank = self.rank(stat)
+        total = self.mod(governing(stat, self.alternative)) + self.bonuses.get(stat, 0)
+        total += self.level + 2 * rank if rank else 0
+        total -= self.vitals.drained if stat == "fortitude" else 0
+        return Modifier(stat_title(stat), total)
+
+    @property
+    def stats(self) -> list[str]:
+        """Perception, the saves, the skills, then this hero's Lores."""
+        granted = self.class_.skills + (self.background.skills if self.background else ())
+        return list(dict.fromkeys((*DEFENCES, *SKILLS, *granted, *self.ranks)))
+
+    def ability_modifier(self, name: str, *, d20: bool) -> Modifier | None:
+        code = self.abilities.exactly(name)
+        return Modifier(code.title(), self.mod(code)) if code else None
+
+    def checks(self) -> Mapping[str, Modifier]:
+        modifiers = [self.stat(stat) for stat in self.stats]
+        modifiers += [Modifier(name, self.mod(code)) for code, name in self.abilities.names.items()]
+        return {each.name: each for each in modifiers}
+
+    def _counters(self) -> dict[str, int]:
+        return {"Hero Points": self.vitals.hero_points}
+
+
+def stat_title(stat: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in stat.split())
