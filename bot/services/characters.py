@@ -1,0 +1,152 @@
+"""Adding characters, and looking after them."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.rules.errors import Refusal
+from bot.rules.names import character_name, choose, fold
+from bot.rules.sheet import Sheet
+from bot.services import rights, turns
+from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
+from bot.services.story import quoted
+from bot.services.targets import Who, find, find_own
+from bot.store import characters, parties
+from bot.store.characters import Character, Listing
+
+MAX_PER_MEMBER = 50
+MAX_PER_PARTY = 500
+
+
+def free_name(session: Session, typed: str, party_id: int | None = None, keeping: int | None = None) -> str:
+    """The tidied name, if nobody in the party has it but the character with the id `keeping`."""
+    name = character_name(typed)
+    holder = characters.named(session.db, party_id or session.party.id, name)
+    if holder and holder.id != keeping:
+        raise Refusal(
+            f"There is already a {holder.name} in {'that' if party_id else 'this'} party. Choose another name."
+        )
+    return name
+
+
+def require_within_limits(session: Session, party_id: int, owner_id: int | None, adding: int = 1) -> None:
+    everyone = characters.listings(session.db, party_id)
+    if len(everyone) + adding > MAX_PER_PARTY:
+        raise Refusal(f"A party holds at most {MAX_PER_PARTY} characters, NPCs included. Delete some first.")
+    if owner_id and sum(each.owner_id == owner_id for each in everyone) + adding > MAX_PER_MEMBER:
+        raise Refusal(f"A member can have at most {MAX_PER_MEMBER} characters in a party. Use /character delete first.")
+
+
+def bring_in(session: Session, character: Character) -> Character:
+    """Store a new character. It starts out deleted, so that undoing this is like any other undo."""
+    unborn = characters.create(session.db, replace(character, deleted_at=session.now))
+    return session.put_character(replace(unborn, deleted_at=None))
+
+
+def save_new(session: Session, sheet: Sheet, remark: str = "") -> Character:
+    """Save the caller's finished sheet, make it their active character, and show it in public."""
+    party_id, member_id = session.party.id, session.caller.member_id
+    sheet = sheet.but(name=free_name(session, sheet.name))
+    require_within_limits(session, party_id, member_id)
+    chosen = characters.next_chosen(session.db, party_id, member_id)
+    character = bring_in(session, Character(0, party_id, member_id, sheet, chosen=chosen))
+    session.say(f"{session.name(character)} is saved, and is <@{member_id}>'s active character. {remark}".strip())
+    session.report.sheets.append(character)
+    return character
+
+
+def show_sheet(session: Session, who: Who) -> None:
+    character = rights.require_can_see(session, find(session, who))
+    session.report.sheets.append(character)
+    if character.is_enemy:
+        session.whisper()
+
+
+class Everyone(NamedTuple):
+    """Everyone in the party, as `/character list` shows them."""
+
+    own: list[Character]
+    """The active one first."""
+    others: list[Listing]
+
+
+def list_all(session: Session) -> Everyone:
+    member_id = session.caller.member_id
+    others = [each for each in characters.listings(session.db, session.party.id) if each.owner_id != member_id]
+    return Everyone(characters.owned(session.db, session.party.id, member_id), others)
+
+
+def _player_character(session: Session, who: Who, instead: str) -> Character:
+    character = find_own(session, who)
+    if character.owner_id is None:
+        raise Refusal(f"{character.name} is an NPC. {instead}")
+    return character
+
+
+def made_active(session: Session, character: Character) -> Character:
+    return replace(character, chosen=characters.next_chosen(session.db, character.party_id, character.owner_id or 0))
+
+
+def use(session: Session, who: Who) -> None:
+    character = _player_character(session, who, "Name it in each command's character option.")
+    session.put_character(made_active(session, character))
+    session.say(f"{session.name(character)} is now <@{character.owner_id}>'s active character.")
+
+
+def rename(session: Session, who: Who, name: str) -> None:
+    character = find_own(session, who)
+    sheet = character.sheet.but(name=free_name(session, name, keeping=character.id))
+    renamed = session.put_character(replace(character, sheet=sheet))
+    session.say(f"{quoted(character.name)} is now called {session.name(renamed)}.")
+
+
+def put_away(session: Session, doomed: list[Character]) -> None:
+    for character in doomed:
+        session.put_character(replace(character, deleted_at=session.now, offers=()))
+
+
+def delete(session: Session, who: Who) -> None:
+    character = find_own(session, who)
+    put_away(session, [character])
+    session.say(f"{session.name(character)} is deleted. `/character restore` brings them back for {KEPT_DAYS} days.")
+    successor = character.owner_id and characters.active(session.db, session.party.id, character.owner_id)
+    if successor and successor.chosen < character.chosen:
+        session.say(f"-# {session.name(successor)} is now the active character.")
+    turns.withdraw(session, [character])
+
+
+def restorable(session: Session) -> dict[str, int]:
+    """By name. Of several deleted under one name, the caller's own comes first, and then the latest."""
+    member_id = session.caller.member_id
+    deleted = characters.deleted_since(session.db, session.party.id, session.now - KEPT_SECONDS)
+    allowed = [each for each in deleted if session.is_gm or each.owner_id == member_id]
+    latest = {fold(each.name): each for each in sorted(allowed, key=lambda each: each.owner_id == member_id)}
+    return {each.name: each.id for each in reversed(latest.values())}
+
+
+def restore(session: Session, who: str | None, new_name: str | None) -> None:
+    candidates = restorable(session)
+    if not candidates:
+        raise Refusal(f"You have no character here that was deleted in the last {KEPT_DAYS} days.")
+    if who is None and len(candidates) > 1:
+        raise Refusal("Several characters can be restored. Name the one you mean as character.")
+    character_id = choose(who, candidates, "deleted character") if who else next(iter(candidates.values()))
+    character = characters.anywhere(session.db, character_id)
+    assert character is not None
+    if new_name is None and characters.named(session.db, session.party.id, character.name):
+        raise Refusal(f"Another character is called {character.name} now. Restore this one with a new name.")
+    require_within_limits(session, session.party.id, character.owner_id)
+    sheet = character.sheet.but(name=free_name(session, new_name or character.name))
+    session.say(f"{session.name(session.put_character(replace(character, sheet=sheet, deleted_at=None)))} is back.")
+
+
+def move(session: Session, who: Who, party_name: str) -> None:
+    character = _player_character(session, who, "Add it again in the other party with /npc add.")
+    by_name = {party.setup.name: party for party in parties.in_server(session.db, session.caller.server_id)}
+    party = choose(party_name, by_name, "party")
+    if party.id == session.party.id:
+        raise Refusal(f"{character.name} is in that party already. A GM can start another with /gm bind.")
+    free_name(session, character.name, party.id)
+    require_within_limits(session, party.id, character.owner_id)
+    session.put_character(made_active(session, replace(character, party_id=party.id, offers=())))
+    session.say(f"{session.name(character)} moves to the party **{quoted(party.setup.name)}**.")
+    turns.withdraw(session, [character])

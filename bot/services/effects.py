@@ -1,0 +1,78 @@
+"""Storing an outcome: the one road by which play changes a sheet."""
+
+from dataclasses import replace
+
+from bot.rules.game import Outcome
+from bot.rules.npc.sheet import Npc
+from bot.rules.pathfinder.creature import Creature, Vitals
+from bot.rules.sheet import Sheet
+from bot.services import prompts
+from bot.services.offers import with_offer
+from bot.services.session import Session
+from bot.services.story import quoted, secret
+from bot.services.working import show_moves
+from bot.store import tables
+from bot.store.characters import Character, Offer
+
+
+def apply(
+    session: Session, character: Character, outcome: Outcome[Sheet], doing: str, *, in_story: bool = True
+) -> Character:
+    """Store the outcome, say `<name> <doing>: <what moved>`, and offer whatever its owner must do next.
+
+    A correction by hand is not `in_story`, and so moves nobody in the turn order.
+    """
+    before, after = _vitals(character.sheet), _vitals(outcome.sheet)
+    stored = replace(
+        character, sheet=outcome.sheet, dying_serial=character.dying_serial + (before.dying != after.dying)
+    )
+    rescuable = after.death == "dying" and not before.death and _has_hero_points(session, stored)
+    if rescuable:
+        stored = with_offer(stored, Offer(kind="rescue", change=session.record()))
+    stored = session.put_character(stored)
+    session.say(f"{session.name(stored)} {doing}{moves(session, character, stored)}")
+    if outcome.remarks and not stored.is_enemy:
+        session.say(f"-# {quoted(' '.join(outcome.remarks))}")
+    if rescuable:
+        session.suggest(prompts.hero_points_step(stored))
+    if after.dying != before.dying:
+        session.suggest(*prompts.dying_steps(stored, session.house))
+    knocked_out = after.down and not after.death and (not before.down or (after.dying and not before.dying))
+    if knocked_out or rescuable or after.dying > before.dying:
+        session.ping(stored)
+    if knocked_out and in_story:
+        _drop_in_order(session, stored)
+    return stored
+
+
+def moves(session: Session, before: Character, after: Character) -> str:
+    """`: SP 5 → 0 · HP 10 → 7`. Of an enemy, players learn only how hurt it looks."""
+    moved = show_moves(before.sheet, after.sheet, session.house)
+    exact = f": {moved}" if moved else ""
+    if isinstance(after.sheet, Npc) and after.is_enemy:
+        return secret(exact, f": {appearance(after.sheet, session)}")
+    return exact
+
+
+def appearance(enemy: Npc, session: Session) -> str:
+    return ", ".join([enemy.looks(session.house), *map(quoted, enemy.noted)])
+
+
+def _vitals(sheet: Sheet) -> Vitals:
+    return sheet.vitals if isinstance(sheet, Creature) else _UNTOUCHED
+
+
+_UNTOUCHED = Vitals()
+
+
+def _has_hero_points(session: Session, character: Character) -> bool:
+    return isinstance(character.sheet, Creature) and prompts.has_hero_points(character.sheet, session.house)
+
+
+def _drop_in_order(session: Session, character: Character) -> None:
+    """Someone who is knocked out moves to just before the turn in which it happened."""
+    for table in tables.fighting(session.db, session.party.id, character.id):
+        fight = table.play.fight
+        if fight and fight.current is not None and (moved := fight.moved(character.id, fight.current)) != fight:
+            session.put_play(table, table.play.but(fight=moved))
+            session.say(f"-# {session.name(character)} moves in the order, to just before this turn.")

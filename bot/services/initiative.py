@@ -1,0 +1,142 @@
+"""Starting, arranging and ending a fight."""
+
+from bot.rules.errors import Refusal
+from bot.rules.pathfinder.checks import TypedRoll, make_check
+from bot.rules.pathfinder.creature import Creature
+from bot.rules.pathfinder.dying import require_alive
+from bot.rules.sheet import Modifier
+from bot.rules.text import counted, listed
+from bot.rules.turns import Fight, Place
+from bot.services import prompts, rights, turns, undo
+from bot.services.offers import without_offers
+from bot.services.rolls import stat_of
+from bot.services.session import Session
+from bot.services.story import secret
+from bot.services.targets import Who, find, find_own, party_at
+from bot.services.working import show_check
+from bot.store import characters, history
+from bot.store.characters import Character
+
+MAX_COMBATANTS = 100
+
+
+def start(session: Session) -> None:
+    """The table's NPCs roll at once, and the players press Join."""
+    rights.require_player(session)
+    table = session.table
+    if table.play.fight:
+        raise Refusal("A fight is under way here. /init show lists it, and a GM can end it with /init end.")
+    fight = Fight(turn=session.record())
+    session.put_play(table, table.play.but(fight=fight))
+    session.say("⚔️ **Roll for initiative!** Press Join; when everyone is in, the GM presses Next.")
+    npcs = characters.npcs(session.db, session.party.id, table.channel_id)
+    enlist(session, [npc for npc in npcs if not npc.sheet.is_dead])
+    for character in party_at(session):
+        _lapse_rally(session, character)
+    session.suggest(prompts.join_step(), prompts.next_step(fight))
+
+
+def _lapse_rally(session: Session, character: Character) -> None:
+    if (lapsed := without_offers(character, "rally")) != character:
+        session.put_character(lapsed)
+
+
+def _put_in_order(session: Session, places: list[Place]) -> Fight:
+    table, fight = turns.fight_here(session)
+    for place in places:
+        fight = fight.joined_by(place)
+    if len(fight.order) > MAX_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants. Clear some out with /npc remove.")
+    session.put_play(table, table.play.but(fight=fight))
+    return fight
+
+
+def enlist(session: Session, npcs: list[Character]) -> None:
+    """Roll initiative for NPCs. The table sees their totals, never their modifiers."""
+    if not npcs:
+        return
+    session.only_gm_undoes()
+    totals = [(npc, make_check(npc.sheet.checks()["Perception"], TypedRoll(), session.dice).total) for npc in npcs]
+    _put_in_order(session, [Place(who=npc.id, total=total, enemy=npc.is_enemy) for npc, total in totals])
+    session.say(f"🎲 Initiative: {listed((f'{session.name(npc)} {total}' for npc, total in totals), most=20)}")
+
+
+def join(session: Session, who: Who, stat: str | None = None, total: int | None = None) -> None:
+    """Joining again with a total corrects it."""
+    _, fight = turns.fight_here(session)
+    character = find_own(session, who)
+    if isinstance(character.sheet, Creature):
+        require_alive(character.sheet)
+    if (place := fight.place_of(character.id)) and total is None and not (stat and session.is_gm):
+        raise Refusal(f"{character.name} is in the order already, at {place.total}. To correct it, give a total.")
+    modifier = stat_of(character, stat) if stat else character.sheet.checks().get("Perception")
+    if modifier is None and total is None:
+        raise Refusal(f"{character.name} has no Perception to roll. Use /init join with a stat or a total.")
+    check = make_check(modifier or Modifier("Initiative", 0), TypedRoll(total=total), session.dice)
+    if check.bot_rolled:
+        session.only_gm_undoes()
+    fight = _put_in_order(session, [Place(who=character.id, total=check.total, enemy=character.is_enemy)])
+    _lapse_rally(session, character)
+    working = secret(show_check(check), f"**{check.total}**") if character.is_enemy else show_check(check)
+    session.say(f"{session.name(character)} joins the fight: {working}")
+    if fight.current is None:
+        session.suggest(prompts.join_step(), prompts.next_step(fight))
+
+
+def back(session: Session) -> None:
+    """While nothing has happened since the turn began, this is an undo, so that a waking is taken back too."""
+    rights.require_gm(session, "go back a turn")
+    table, fight = turns.fight_here(session)
+    present = turns.combatants(session, fight)
+    previous = turns.stepped(fight, -1, present) if fight.current else None
+    if previous is None:
+        raise Refusal("This is the start of the fight, so there is no earlier turn.")
+    began = history.get(session.db, session.party.id, fight.turn)
+    if fight.by_next and began and began.state == "undoable" and not undo.later_changes(session, began):
+        undo.take_back(session, [began])
+    else:
+        turns.open_turn(session, table, previous, present, wake=False)
+
+
+def _in_order(fight: Fight, character: Character) -> Character:
+    if not fight.place_of(character.id):
+        raise Refusal(f"{character.name} is not in the order. Add them with /init join.")
+    return character
+
+
+def move(session: Session, who: Who, before: Who) -> None:
+    rights.require_gm(session, "change the order")
+    table, fight = turns.fight_here(session)
+    mover, other = _in_order(fight, find(session, who)), _in_order(fight, find(session, before))
+    if mover.id == other.id:
+        raise Refusal("Name two different characters.")
+    following = turns.stepped(fight, 1, present := turns.combatants(session, fight))
+    session.say(f"{session.name(mover)} now acts just before {session.name(other)}.")
+    moved = fight.moved(mover.id, other.id)
+    if fight.current == mover.id and following and following.current != other.id:
+        # Moving whoever is acting is a Delay: were the turn to move with them, those in between would lose theirs.
+        turns.open_turn(session, table, following.but(order=moved.order), present)
+    else:
+        session.put_play(table, table.play.but(fight=moved))
+
+
+def remove(session: Session, who: Who) -> None:
+    rights.require_gm(session, "take someone out of the order")
+    table, fight = turns.fight_here(session)
+    character = _in_order(fight, find(session, who))
+    session.say(f"{session.name(character)} leaves the fight.")
+    turns.withdraw_from(session, table, [character.id])
+    if isinstance(character.sheet, Creature) and character.sheet.vitals.waking:
+        session.suggest(prompts.wake_step(character))
+
+
+def end(session: Session) -> None:
+    rights.require_gm(session, "end the fight")
+    table, fight = turns.fight_here(session)
+    session.put_play(table, table.play.but(fight=None))
+    session.say(f"The fight ends after {counted(fight.round, 'round')}." if fight.round else "The fight is off.")
+    for character in turns.combatants(session, fight).values():
+        turns.wake_if_due(session, character)
+        session.suggest(*prompts.dying_steps(character, session.house))
+    if session.house.stamina != "off":
+        session.suggest(prompts.own_breather_step())

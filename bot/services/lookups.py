@@ -1,0 +1,36 @@
+"""What autocomplete offers. Names only, so that it can leak no number."""
+
+from bot.rules.errors import Refusal
+from bot.services.session import Session
+from bot.services.targets import Who, find
+from bot.store import characters, parties
+from bot.store.characters import Listing
+from bot.store.parties import Setup
+
+
+def character_names(session: Session, *, own: bool = False, npcs_only: bool = False) -> list[str]:
+    """Those at this table first. Other tables' NPCs are left out, but can still be typed."""
+    play, caller = session.table.play, session.caller
+    here = {*play.roster, *(play.fight.combatants if play.fight else ())}
+
+    def offered(each: Listing) -> bool:
+        if each.owner_id is None:
+            return (session.is_gm or not own) and (npcs_only or each.channel_id == caller.channel_id or each.id in here)
+        return not npcs_only and (session.is_gm or not own or each.owner_id == caller.member_id)
+
+    def distance(each: Listing) -> tuple[bool, bool]:
+        return each.id not in here and each.channel_id != caller.channel_id, each.owner_id != caller.member_id
+
+    everyone = characters.listings(session.db, session.party.id)
+    return [each.name for each in sorted(filter(offered, everyone), key=distance)]
+
+
+def stat_names(session: Session, who: Who) -> list[str]:
+    try:
+        return list(find(session, who).sheet.checks())
+    except Refusal:
+        return []
+
+
+def party_names(session: Session) -> list[str]:
+    return [party.setup.name for party in parties.in_server(session.db, session.caller.server_id)] or [Setup().name]

@@ -1,0 +1,56 @@
+"""A table at a glance: for `/party`, the turn order and the live board."""
+
+import sqlite3
+from typing import NamedTuple
+
+from bot.rules.turns import Fight
+from bot.services import rights
+from bot.services.session import Session
+from bot.services.targets import seated
+from bot.services.turns import fight_here
+from bot.store import boards, characters, parties, tables
+from bot.store.boards import Board
+from bot.store.characters import Character
+from bot.store.parties import Party
+
+
+class Overview(NamedTuple):
+    party: Party
+    friends: list[Character]
+    """The party, then allies and anyone else who is in the fight."""
+    enemies: list[Character]
+    fight: Fight | None
+
+
+def _overview(db: sqlite3.Connection, party: Party, channel_id: int) -> Overview:
+    table = tables.at(db, party.id, channel_id)
+    everyone = {each.id: each for each in (*seated(db, party.id, table), *characters.npcs(db, party.id, channel_id))}
+    fighting = [each for each in table.play.fight.combatants if each not in everyone] if table.play.fight else []
+    present = [*everyone.values(), *characters.several(db, party.id, fighting)]
+    enemies = [each for each in present if each.is_enemy]
+    return Overview(party, [each for each in present if not each.is_enemy], enemies, table.play.fight)
+
+
+def overview(session: Session) -> Overview:
+    return _overview(session.db, session.party, session.caller.channel_id)
+
+
+def gm_overview(session: Session, doing: str = "see NPCs' numbers") -> Overview:
+    rights.require_gm(session, doing)
+    return overview(session)
+
+
+def board_overviews(db: sqlite3.Connection, party_id: int) -> list[tuple[Board, Overview]]:
+    party = parties.get(db, party_id)
+    return [(board, _overview(db, party, board.channel_id)) for board in boards.of_party(db, party_id) if party]
+
+
+def replace_board(db: sqlite3.Connection, new: Board) -> Board | None:
+    """Returns the channel's earlier board, which is no longer kept current."""
+    old = next((each for each in boards.of_party(db, new.party_id) if each.channel_id == new.channel_id), None)
+    boards.put(db, new)
+    return old
+
+
+def order(session: Session) -> tuple[Overview, Fight]:
+    return overview(session), fight_here(session)[1]

@@ -1,0 +1,115 @@
+"""Breathers, nights of rest, and the other uses of Resolve."""
+
+from bot.rules.errors import Refusal
+from bot.rules.game import Outcome
+from bot.rules.games import game_of
+from bot.rules.pathfinder import stamina
+from bot.rules.pathfinder.creature import Creature
+from bot.rules.pathfinder.dying import require_alive
+from bot.rules.pathfinder.hero import FEATS, STEEL_YOUR_RESOLVE, Hero
+from bot.rules.text import counted
+from bot.services import prompts, questions, rights
+from bot.services.effects import apply
+from bot.services.offers import require_unchanged, without_offers
+from bot.services.report import Step
+from bot.services.session import Session
+from bot.services.story import secret
+from bot.services.targets import Who, find, find_own, find_several, for_each, require_part, sheet_as
+from bot.services.working import because
+from bot.store.characters import Character
+
+
+def take_a_breather(session: Session, who: Who) -> None:
+    """When a player names others' characters, their owners get a button."""
+
+    def breathe(character: Character) -> None:
+        invited = isinstance(who, str) and character.owner_id is not None and not rights.controls(session, character)
+        if invited:
+            rights.require_player(session)
+        else:
+            rights.require_control(session, character)
+        outcome = stamina.take_a_breather(sheet_as(character, Creature, "/breather"), session.house)
+        if invited:
+            session.say(f"{session.name(character)} is invited to take a breather.")
+            session.suggest(prompts.breather_step(character))
+            session.ping(character)
+        else:
+            apply(session, without_offers(character, "rally"), outcome, "takes a breather")
+
+    for_each(session, find_several(session, who), breathe)
+
+
+def rest(session: Session, who: Who, nights: int) -> None:
+    def sleep(character: Character) -> None:
+        rights.require_control(session, character)
+        harm = require_part(character, game_of(character.sheet).harm, "/rest")
+        outcome = harm.rest(character.sheet, nights, session.house)
+        doing = "rests for the night" if nights == 1 else f"rests for {counted(nights, 'night')}"
+        apply(session, without_offers(character, "rally", "temp", "save", "lose-stamina", "damage"), outcome, doing)
+
+    for_each(session, find_several(session, who), sleep)
+
+
+def show_resolve(session: Session, who: Who, *, private: bool = False) -> None:
+    """Resolve, with a button for each way to use it now."""
+    character = rights.require_can_see(session, find(session, who))
+    creature, house = sheet_as(character, Creature, "/resolve"), session.house
+    stamina.require_stamina(creature, house)
+    resolve, sp = creature.resolve, creature.stamina
+    left = "no Resolve is needed under No-Limit Stamina"
+    if house.stamina == "on":
+        left = f"Resolve {resolve.current}/{resolve.max}" + ("" if resolve.current else " ⚠️ a night's rest restores it")
+    say = session.whisper if private or character.is_enemy else session.say
+    say(f"{session.name(character)}: {left} · SP {sp.current}/{sp.max}")
+    session.suggest(*prompts.dying_steps(character, house), *_stamina_steps(session, character, creature))
+    if creature.vitals.waking:
+        session.suggest(prompts.wake_step(character))
+
+
+def _stamina_steps(session: Session, character: Character, creature: Creature) -> list[Step]:
+    steel = Step(FEATS[STEEL_YOUR_RESOLVE], "steel", (character.id, character.revision, ""), "primary")
+    uses = [(stamina.take_a_breather, prompts.breather_step(character))] if not creature.stamina.is_full else []
+    if creature.has_feat(STEEL_YOUR_RESOLVE) is not False:
+        uses.append((stamina.steel_your_resolve, steel))
+    uses += [
+        (stamina.accept_rally, Step("Accept Rally", "accept", (character.id, offer.change), "good"))
+        for offer in character.offers
+        if offer.kind == "rally"
+    ]
+    possible = []
+    for rule, step in uses:
+        try:
+            rule(creature, session.house)
+        except Refusal:
+            continue
+        possible.append(step)
+    return possible
+
+
+def spend_resolve(session: Session, who: Who, points: int, reason: str | None) -> None:
+    """For a house rule."""
+    character = find_own(session, who)
+    creature = sheet_as(character, Creature, "/resolve")
+    stamina.require_resolve(creature, session.house)
+    require_alive(creature)
+    outcome = Outcome(stamina.spend_resolve(creature, session.house, points))
+    doing = f"spends {points} Resolve{because(reason)}"
+    if character.is_enemy:
+        session.keep_secret()
+        doing = secret(doing, "spends Resolve")
+    apply(session, character, outcome, doing)
+
+
+def steel_your_resolve(session: Session, character_id: int, revision: int, answer: str) -> None:
+    """`answer` is empty unless the press answers the question about the feat."""
+    character: Character | None = require_unchanged(find_own(session, character_id), revision)
+    if character and answer:
+        character = questions.record_answer(session, character, [STEEL_YOUR_RESOLVE], answer)
+    if character is None:
+        return
+    hero = sheet_as(character, Hero, "Steel Your Resolve")
+    outcome = stamina.steel_your_resolve(hero, session.house)
+    if about := questions.unanswered_feat(hero, STEEL_YOUR_RESOLVE):
+        questions.ask(session, character, about, "steel", character_id, revision)
+    else:
+        apply(session, character, outcome, "steels their resolve")

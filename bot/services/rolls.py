@@ -1,0 +1,83 @@
+"""Dice and checks: in public, for oneself, or for the GM's eyes."""
+
+from typing import Literal
+
+from bot.rules import dice
+from bot.rules.model import Model
+from bot.rules.names import choose
+from bot.rules.pathfinder.checks import Degree, TypedRoll, degree_of, make_check
+from bot.rules.pathfinder.creature import Creature
+from bot.rules.sheet import Modifier
+from bot.services import rights, slips, story
+from bot.services.report import Step
+from bot.services.session import Session
+from bot.services.targets import Who, find_own, lacks
+from bot.services.working import show_check, show_degree, show_roll
+from bot.store import characters
+from bot.store.characters import Character
+
+Visibility = Literal["public", "me", "gm"]
+
+_ROOM = 1400
+"""Characters for the working of all of a roll's repeats."""
+
+
+class _SecretRoll(Model):
+    lines: tuple[str, ...]
+
+
+def roll(session: Session, text: str, dc: int | None, visibility: Visibility, who: Who) -> None:
+    """Anyone may roll, with or without a character."""
+    roller = (
+        find_own(session, who) if who else characters.active(session.db, session.party.id, session.caller.member_id)
+    )
+    rolls = dice.roll(text, session.dice, roller.sheet if roller else None)
+    results = [show_roll(each, _ROOM // len(rolls)) + _verdict(roller, each.total, dc, each.natural) for each in rolls]
+    _tell(session, roller, results, ", ".join(f"**{each.total}**" for each in rolls), visibility)
+
+
+def check(session: Session, stat: str, dc: int | None, typed: TypedRoll, visibility: Visibility, who: Who) -> None:
+    character = find_own(session, who)
+    result = make_check(stat_of(character, stat), typed, session.dice)
+    verdict = _verdict(character, result.total, dc, result.natural)
+    _tell(session, character, [show_check(result) + verdict], f"{result.modifier.name} **{result.total}**", visibility)
+
+
+def stat_of(character: Character, stat: str) -> Modifier:
+    """A skill, save, Perception or ability. An ability's short name is never taken for the start of a skill's."""
+    sheet = character.sheet
+    if not (checks := sheet.checks()):
+        raise lacks(character, "/check")
+    return sheet.ability_modifier(stat, d20=True) or choose(stat, checks, "skill, save or ability")
+
+
+def _verdict(roller: Character | None, total: int, dc: int | None, natural: int | None) -> str:
+    """Criticals are Pathfinder's; in other games a roll meets its DC or does not."""
+    if dc is None:
+        return ""
+    if roller is None or isinstance(roller.sheet, Creature):
+        return f" {show_degree(degree_of(total, dc, natural), dc)}"
+    return f" {show_degree(Degree.SUCCESS if total >= dc else Degree.FAILURE, dc)}"
+
+
+def _tell(session: Session, roller: Character | None, results: list[str], totals: str, visibility: Visibility) -> None:
+    """Of an enemy's public roll, the table is told only the `totals`."""
+    who = session.name(roller) if roller else f"<@{session.caller.member_id}>"
+    lines = [f"🎲 {who}: {results[0]}"] if len(results) == 1 else [f"🎲 {who}:", *results]
+    if visibility == "me":
+        session.whisper(*lines)
+    elif visibility == "gm":
+        session.keep_secret()
+        session.say(f"🎲 {who} makes a secret roll, which only a GM can see.", *map(story.secret, lines))
+        slip_id = slips.keep(session, "secret-roll", _SecretRoll(lines=tuple(lines)))
+        session.suggest(Step("Show to GM", "reveal", (slip_id,)))
+    elif roller and roller.is_enemy:
+        session.keep_secret()
+        session.say(story.secret("", f"🎲 {who}: {totals}"), *map(story.secret, lines))
+    else:
+        session.say(*lines)
+
+
+def reveal(session: Session, slip_id: int) -> None:
+    rights.require_gm(session, "see a secret roll")
+    session.whisper(*slips.read(session, "secret-roll", _SecretRoll, slip_id).lines)

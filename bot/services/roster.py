@@ -1,0 +1,60 @@
+"""Who is playing at this table tonight."""
+
+from dataclasses import replace
+
+from bot.rules.errors import Refusal
+from bot.rules.text import listed
+from bot.services import rights
+from bot.services.characters import made_active
+from bot.services.session import Session
+from bot.services.targets import Who, find_own, find_several, party_at
+from bot.store import characters
+from bot.store.characters import Character
+
+_NO_ROSTER = "With no roster, `party` means every member's active character."
+
+
+def _seat(session: Session, roster: list[Character]) -> None:
+    if enemy := next((each for each in roster if each.is_enemy), None):
+        raise Refusal(f"{enemy.name} is an enemy, and the party never includes enemies. Leave them out.")
+    table = session.table
+    session.put_play(table, table.play.but(roster=tuple(each.id for each in roster)))
+    for ally in roster:
+        if ally.owner_id is None and ally.channel_id != table.channel_id:
+            session.put_character(replace(ally, channel_id=table.channel_id))
+    session.say(f"At this table: {listed(map(session.name, roster), most=20)}." if roster else _NO_ROSTER)
+
+
+def join(session: Session, who: Who) -> None:
+    """The character that a player brings to a table becomes their active one."""
+    character = find_own(session, who)
+    roster = characters.several(session.db, session.party.id, session.table.play.roster)
+    if character in roster:
+        raise Refusal(f"{character.name} is at this table already.")
+    session.say(f"{session.name(character)} joins the table.")
+    _seat(session, [*roster, character])
+    member_id = session.caller.member_id
+    if character.owner_id == member_id and character != characters.active(session.db, session.party.id, member_id):
+        session.put_character(made_active(session, character))
+        session.say(f"-# {session.name(character)} is now <@{member_id}>'s active character.")
+
+
+def leave(session: Session, who: Who) -> None:
+    character, roster = find_own(session, who), party_at(session)
+    if character not in roster:
+        raise Refusal(f"{character.name} is not at this table. /party shows who is.")
+    session.say(f"{session.name(character)} leaves the table.")
+    _seat(session, [each for each in roster if each != character])
+
+
+def set_roster(session: Session, names: str) -> None:
+    rights.require_gm(session, "set the table")
+    _seat(session, find_several(session, names))
+
+
+def clear(session: Session) -> None:
+    rights.require_gm(session, "clear the table")
+    if not session.table.play.roster:
+        raise Refusal("This table has no roster to clear.")
+    session.say("The table is cleared.")
+    _seat(session, [])

@@ -1,0 +1,53 @@
+"""The lines that tell a change. A reply and the history share them, so they are written once, here below the UI.
+
+A line is Markdown with three kinds of mark, made of control characters that no user's text can hold. A character
+stands as an id, so that a deleted name is nowhere. Users' text is marked, so that it is escaped when shown and can be
+erased on request. A secret has one wording for GMs and another for everyone else.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from bot.rules.text import tidy
+
+SECRET = "\x04"
+"""What a secret starts with."""
+
+_CHARACTER = re.compile("\x01([0-9]+)\x01")
+_QUOTED = re.compile("\x02([^\x03]*)\x03")
+_SECRET = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
+
+
+def reference(character_id: int) -> str:
+    return f"\x01{character_id}\x01"
+
+
+def quoted(text: str) -> str:
+    """Mark plain text that a user wrote, or that may contain something a user wrote."""
+    return f"\x02{tidy(text)}\x03"
+
+
+def about(text: str, name: str, its_reference: str) -> str:
+    """Mark a plain sentence about a character, with the name in it turned into a reference."""
+    pieces = re.split(rf"(?<!\w){re.escape(name)}(?!\w)", tidy(text))
+    marked = its_reference.join(f"\x02{piece}\x03" if piece else "" for piece in pieces)
+    return marked if len(pieces) > 1 else f"{its_reference}: {marked}"
+
+
+def secret(for_gms: str, for_others: str = "") -> str:
+    return f"{SECRET}{for_gms}\x05{for_others}\x06"
+
+
+def referenced(lines: Iterable[str]) -> set[int]:
+    return {int(found) for line in lines for found in _CHARACTER.findall(line)}
+
+
+def without_quotes(text: str) -> str:
+    return _QUOTED.sub("…", text)
+
+
+def tell(line: str, names: Mapping[int, str], escape: Callable[[str], str], *, to_gm: bool) -> str:
+    """The line as someone reads it."""
+    line = _SECRET.sub(lambda found: found[1 if to_gm else 2], line)
+    line = _QUOTED.sub(lambda found: escape(found[1]), line)
+    return _CHARACTER.sub(lambda found: f"**{escape(names.get(int(found[1]), 'Someone'))}**", line)

@@ -1,0 +1,1 @@
+"""One SQLite file. Every function here but those of `Database` is synchronous and runs on its thread."""

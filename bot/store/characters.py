@@ -1,0 +1,170 @@
+"""Characters: a sheet, whose it is, and what is on offer to it."""
+
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.rules.formats import FORMAT_VERSION, read_sheet, write_sheet
+from bot.rules.model import Model
+from bot.rules.names import fold
+from bot.rules.npc.sheet import Npc
+from bot.rules.sheet import Sheet
+from bot.store import rows
+
+OfferKind = Literal["rally", "temp", "save", "rescue", "lose-stamina", "damage", "worsen"]
+
+
+class Offer(Model):
+    """Something that one press of a button can take up. It is kept with the character, so undo brings it back."""
+
+    kind: OfferKind
+    change: int
+    """The change that made it, which its button carries."""
+    amount: int = 0
+    save: str = ""
+    dc: int = 0
+    critical: bool = False
+    nonlethal: bool = False
+
+
+_OFFERS = TypeAdapter(tuple[Offer, ...])
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    kind: ClassVar[str] = "characters"
+
+    id: int
+    party_id: int
+    owner_id: int | None
+    sheet: Sheet
+    channel_id: int | None = None
+    chosen: int = 0
+    dying_serial: int = 0
+    """Counts changes of the dying value, so that a Recovery check button rolls once."""
+    deleted_at: int | None = None
+    offers: tuple[Offer, ...] = ()
+    revision: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def is_enemy(self) -> bool:
+        return isinstance(self.sheet, Npc) and not self.sheet.ally
+
+    def columns(self) -> dict[str, object]:
+        return {
+            "party_id": self.party_id,
+            "owner_id": self.owner_id,
+            "channel_id": self.channel_id,
+            "name": self.name,
+            "name_key": fold(self.name),
+            "chosen": self.chosen,
+            "dying_serial": self.dying_serial,
+            "deleted_at": self.deleted_at,
+            "offers": _OFFERS.dump_json(self.offers, exclude_defaults=True).decode(),
+            "format": FORMAT_VERSION,
+            "sheet": write_sheet(self.sheet),
+        }
+
+
+class Listing(NamedTuple):
+    """A character without its sheet, which is the slow part to load."""
+
+    id: int
+    name: str
+    owner_id: int | None
+    channel_id: int | None
+
+
+def _select(db: sqlite3.Connection, where: str, *values: object) -> list[Character]:
+    return [
+        Character(
+            id=row["id"],
+            party_id=row["party_id"],
+            owner_id=row["owner_id"],
+            sheet=read_sheet(row["sheet"], row["format"]),
+            channel_id=row["channel_id"],
+            chosen=row["chosen"],
+            dying_serial=row["dying_serial"],
+            deleted_at=row["deleted_at"],
+            offers=_OFFERS.validate_json(row["offers"]),
+            revision=row["revision"],
+        )
+        for row in db.execute(f"SELECT * FROM characters WHERE {where}", values).fetchall()
+    ]
+
+
+def _live(db: sqlite3.Connection, party_id: int, where: str, *values: object) -> list[Character]:
+    return _select(db, f"party_id = ? AND deleted_at IS NULL AND {where}", party_id, *values)
+
+
+def create(db: sqlite3.Connection, character: Character) -> Character:
+    return replace(character, id=rows.insert(db, "characters", **character.columns()))
+
+
+def anywhere(db: sqlite3.Connection, character_id: int) -> Character | None:
+    """By id, even if it is deleted or has moved to another party."""
+    return next(iter(_select(db, "id = ?", character_id)), None)
+
+
+def get(db: sqlite3.Connection, party_id: int, character_id: int) -> Character | None:
+    return next(iter(_live(db, party_id, "id = ?", character_id)), None)
+
+
+def several(db: sqlite3.Connection, party_id: int, ids: Iterable[int]) -> list[Character]:
+    """Those of `ids` that are still in the party, in the same order."""
+    return [found for character_id in ids if (found := get(db, party_id, character_id))]
+
+
+def named(db: sqlite3.Connection, party_id: int, name: str) -> Character | None:
+    return next(iter(_live(db, party_id, "name_key = ?", fold(name))), None)
+
+
+def active(db: sqlite3.Connection, party_id: int, member_id: int) -> Character | None:
+    return next(iter(_live(db, party_id, "owner_id = ? ORDER BY chosen DESC, id DESC LIMIT 1", member_id)), None)
+
+
+def all_active(db: sqlite3.Connection, party_id: int) -> list[Character]:
+    """Every member's active character, oldest first."""
+    sql = """SELECT owner_id, id FROM characters
+        WHERE party_id = ? AND owner_id IS NOT NULL AND deleted_at IS NULL ORDER BY owner_id, chosen, id"""
+    last_chosen = {owner_id: character_id for owner_id, character_id in db.execute(sql, (party_id,))}  # noqa: C416
+    return several(db, party_id, sorted(last_chosen.values()))
+
+
+def owned(db: sqlite3.Connection, party_id: int, member_id: int) -> list[Character]:
+    """The active one first."""
+    return _live(db, party_id, "owner_id = ? ORDER BY chosen DESC, id DESC", member_id)
+
+
+def npcs(db: sqlite3.Connection, party_id: int, channel_id: int) -> list[Character]:
+    return _live(db, party_id, "owner_id IS NULL AND channel_id = ? ORDER BY chosen, id", channel_id)
+
+
+def listings(db: sqlite3.Connection, party_id: int) -> list[Listing]:
+    sql = """SELECT id, name, owner_id, channel_id FROM characters
+        WHERE party_id = ? AND deleted_at IS NULL ORDER BY name_key"""
+    return [Listing(*row) for row in db.execute(sql, (party_id,))]
+
+
+def deleted_since(db: sqlite3.Connection, party_id: int, since: int) -> list[Listing]:
+    """The most recently deleted last."""
+    sql = """SELECT id, name, owner_id, channel_id FROM characters
+        WHERE party_id = ? AND deleted_at >= ? ORDER BY deleted_at, revision"""
+    return [Listing(*row) for row in db.execute(sql, (party_id, since))]
+
+
+def next_chosen(db: sqlite3.Connection, party_id: int, member_id: int) -> int:
+    sql = "SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE party_id = ? AND owner_id = ?"
+    return int(db.execute(sql, (party_id, member_id)).fetchone()[0])
+
+
+def names(db: sqlite3.Connection, ids: Iterable[int]) -> dict[int, str]:
+    found = (db.execute("SELECT id, name FROM characters WHERE id = ?", (each,)).fetchone() for each in set(ids))
+    return {row["id"]: row["name"] for row in found if row}

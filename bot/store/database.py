@@ -1,0 +1,149 @@
+"""The connections, and the only place where work crosses to their threads."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, Self, TypeVar
+
+import aiosqlite
+
+from bot.store.schema import migrate
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+BUSY_SECONDS = 10.0
+MAX_BATCH = 64
+
+
+class Replayed(Exception):
+    """This interaction has been acted on already."""
+
+
+class Once(NamedTuple):
+    interaction_id: int
+    at: int
+
+
+class _Job(NamedTuple):
+    work: Work[Any]
+    once: Once | None
+    future: asyncio.Future[Any]
+
+
+class Database:
+    """One connection writes and another reads, so that a read never sees, or waits for, an open change."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._waiting: list[_Job] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        writer = await _connect(path, _prepare_writer)
+        try:
+            return cls(writer, await _connect(path, lambda db: db.execute("PRAGMA query_only = ON")))
+        except BaseException:
+            await writer.close()
+            raise
+
+    async def close(self) -> None:
+        """Finish the changes that are waiting, then close."""
+        if self._draining:
+            await asyncio.wait([self._draining])
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, work: Work[T]) -> T:
+        """Run `work` against one consistent snapshot."""
+        return await _hop(self._reader, lambda db: _snapshot(db, work))
+
+    async def write(self, work: Work[T], once: Once | None = None) -> T:
+        """Run `work` all or nothing, and return after its commit. Cancelling the wait does not cancel the work."""
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(work, once, future))
+        if self._draining is None:
+            self._draining = asyncio.create_task(self._drain())
+        return await future
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                await self._commit(batch)
+        finally:
+            self._draining = None
+
+    async def _commit(self, batch: list[_Job]) -> None:
+        try:
+            results = await _hop(self._writer, lambda db: _transaction(db, batch))
+        except Exception as error:
+            results = [error] * len(batch)
+        for job, result in zip(batch, results, strict=True):
+            if job.future.done():
+                continue
+            if isinstance(result, Exception):
+                job.future.set_exception(result)
+            else:
+                job.future.set_result(result)
+
+
+async def _hop(connection: aiosqlite.Connection, work: Work[T]) -> T:
+    """Run a whole function on the connection's thread, for which aiosqlite has no public call."""
+    result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
+    return result
+
+
+async def _connect(path: Path, prepare: Work[object]) -> aiosqlite.Connection:
+    connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    connection.row_factory = sqlite3.Row
+    try:
+        await _hop(connection, prepare)
+    except BaseException:
+        await connection.close()
+        raise
+    return connection
+
+
+def _prepare_writer(db: sqlite3.Connection) -> None:
+    migrate(db)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        db.execute(f"PRAGMA {pragma}")
+
+
+def _snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
+    db.execute("BEGIN")
+    try:
+        return work(db)
+    finally:
+        db.rollback()
+
+
+def _transaction(db: sqlite3.Connection, batch: list[_Job]) -> list[object]:
+    """Changes that waited together share one commit, each in its own savepoint."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        results = [_savepoint(db, job) for job in batch]
+        db.execute("COMMIT")
+    finally:
+        db.rollback()
+    return results
+
+
+def _savepoint(db: sqlite3.Connection, job: _Job) -> object:
+    # Outside the savepoint, so that an interaction that was refused cannot succeed when it is replayed.
+    if job.once and not db.execute("INSERT OR IGNORE INTO interactions (id, at) VALUES (?, ?)", job.once).rowcount:
+        return Replayed()
+    db.execute("SAVEPOINT change")
+    try:
+        result = job.work(db)
+    except Exception as error:
+        if not db.in_transaction:  # SQLite gave up the whole transaction, as it may on a full disk.
+            raise
+        db.execute("ROLLBACK TO change")
+        result = error
+    db.execute("RELEASE change")
+    return result

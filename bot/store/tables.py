@@ -1,0 +1,47 @@
+"""Tables: who is playing in one channel tonight, and its turn order."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.rules.model import Model
+from bot.rules.turns import Fight
+from bot.store import rows
+
+
+class Play(Model):
+    roster: tuple[int, ...] = ()
+    fight: Fight | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    kind: ClassVar[str] = "tables"
+
+    id: int
+    """0 until something is stored in it."""
+    channel_id: int
+    play: Play
+
+    def columns(self) -> dict[str, object]:
+        return {"play": self.play.model_dump_json()}
+
+
+def _table(row: sqlite3.Row) -> Table:
+    return Table(row["id"], row["channel_id"], Play.model_validate_json(row["play"]))
+
+
+def at(db: sqlite3.Connection, party_id: int, channel_id: int) -> Table:
+    row = db.execute("SELECT * FROM tables WHERE party_id = ? AND channel_id = ?", (party_id, channel_id)).fetchone()
+    return _table(row) if row else Table(0, channel_id, Play())
+
+
+def fighting(db: sqlite3.Connection, party_id: int, character_id: int) -> list[Table]:
+    """The tables at which this character is in turn order."""
+    sql = "SELECT * FROM tables WHERE party_id = ? AND json_extract(play, '$.fight') IS NOT NULL"
+    found = map(_table, db.execute(sql, (party_id,)))
+    return [table for table in found if table.play.fight and table.play.fight.place_of(character_id)]
+
+
+def create(db: sqlite3.Connection, party_id: int, channel_id: int) -> int:
+    return rows.insert(db, "tables", party_id=party_id, channel_id=channel_id, play=Play().model_dump_json())
