@@ -1,0 +1,67 @@
+"""`breather demo`: the real bot, on a fresh database, in a Discord-like page on loopback."""
+
+import asyncio
+import logging
+import signal
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.simulator import Simulator, simulate
+
+PARTY = {
+    "Ana": "/enter pathfinder name:Valeros scores:18 14 14 10 12 10 ancestry:human class:fighter level:3 "
+    "skills:athletics expert, intimidation feats:steel your resolve",
+    "Ben": "/enter pathfinder name:Kyra scores:14 12 10 10 18 14 ancestry:human class:cleric level:3 "
+    "skills:medicine expert, diplomacy feats:encouraging words",
+    "Cleo": "/enter pathfinder name:Ezren scores:10 14 14 18 12 10 ancestry:human class:wizard level:3",
+}
+
+WELCOME = """
+Breather is running at
+
+    {url}
+
+Switch between members with "Viewing as", and type / for the commands. Three things to try:
+
+  1. As Newcomer, build a character:  /pointbuy pathfinder
+  2. As GM, knock someone out:        /damage amount:45 target:Valeros
+     then, as Ana, press Stabilize.
+  3. As GM, watch the party:          /gm board
+
+Nothing is kept. Ctrl-C ends the demo.
+"""
+
+
+async def _host(simulator: Simulator, port: int | None) -> None:
+    env = simulator.env
+    server = env.create_guild("Breather demo")
+    channel = server.create_text_channel("table")
+    managers = server.create_role("Game Master", permissions=discord.Permissions(manage_guild=True))
+    gm = server.add_member(env.create_user("GM"), roles=[managers])
+    players = {name: server.add_member(env.create_user(name)) for name in ("Newcomer", *PARTY)}
+    await env.settle()
+    for name, command in PARTY.items():
+        await simulator.type(players[name], channel, command)
+    await simulator.type(gm, channel, "/party")
+    async with env.preview(channel, viewers=[gm, *players.values()], layout="channel", port=port) as preview:
+        print(WELCOME.format(url=preview.url), flush=True)
+        await preview.wait_closed()
+
+
+async def _run(port: int | None) -> None:
+    with tempfile.TemporaryDirectory(prefix="breather-demo-") as folder:
+        settings = Settings.model_construct(db=Path(folder) / "demo.db", board_delay=0)
+        async with simulate(lambda: create_bot(settings)) as simulator:
+            await _host(simulator, port)
+
+
+def main(port: int | None) -> None:
+    logging.basicConfig(level=logging.ERROR)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_run(port))

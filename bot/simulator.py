@@ -1,0 +1,64 @@
+"""The real bot inside simcord's in-memory Discord, for the demo and the tests."""
+
+import re
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+import simcord
+from discord import app_commands
+
+from bot.client import Breather
+
+_CONVERT: dict[discord.AppCommandOptionType, Callable[[str], object]] = {
+    discord.AppCommandOptionType.integer: int,
+    discord.AppCommandOptionType.boolean: lambda text: text.lower() in ("true", "yes"),
+}
+
+
+class Simulator:
+    def __init__(self, env: simcord.Env, make_bot: Callable[[], Breather]) -> None:
+        self.env = env
+        self._make_bot = make_bot
+
+    @property
+    def bot(self) -> Breather:
+        assert isinstance(self.env.bot, Breather)
+        return self.env.bot
+
+    async def restart(self) -> None:
+        await self.bot.close_database()
+        await self.env.restart_bot(self._make_bot())
+
+    async def type(
+        self, member: simcord.MemberActor, channel: simcord.ChannelHandle, line: str, /, **more: object
+    ) -> simcord.InteractionResult:
+        """Run a command written as in Discord: `/damage amount:2d6 target:Kyra`."""
+        name, options = self.parse(line)
+        return await member.slash(channel, name, **options, **more)
+
+    def parse(self, line: str) -> tuple[str, dict[str, Any]]:
+        leaves = (each for each in self.bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+        command = next((each for each in leaves if f"{line} ".startswith(f"/{each.qualified_name} ")), None)
+        if command is None:
+            raise LookupError(f"No such command: {line}")
+        types = {parameter.display_name: parameter.type for parameter in command.parameters}
+        stray, *pairs = re.split(rf" ({'|'.join(types) or '(?!)'}):", line[len(command.qualified_name) + 1 :])
+        if stray:
+            raise LookupError(f"No such option: {stray}")
+        typed = zip(pairs[::2], pairs[1::2], strict=True)
+        return command.qualified_name, {name: _CONVERT.get(types[name], str)(text) for name, text in typed}
+
+
+@asynccontextmanager
+async def simulate(make_bot: Callable[[], Breather]) -> AsyncIterator[Simulator]:
+    """simcord never closes a bot, and an open database would hang the exit."""
+    simulator = Simulator(simcord.Env(make_bot(), shard_count=1, settle_timeout=30), make_bot)
+    await simulator.env.start()
+    try:
+        yield simulator
+    finally:
+        await simulator.env.shutdown()
+        await simulator.bot.close_database()
+    simulator.env.raise_errors()

@@ -1,0 +1,1 @@
+"""Everything that knows Discord: messages, buttons, forms, options and error replies."""

@@ -1,0 +1,96 @@
+"""Routing interactions to their handlers, and answering every failure in private."""
+
+import inspect
+import logging
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Breather, Interaction
+from bot.rules.errors import Refusal
+from bot.rules.text import shorten
+from bot.store.database import Replayed
+from bot.ui import deadline
+from bot.ui.cog import Cog, Handler
+from bot.ui.markdown import MAX_CONTENT, escape
+from bot.ui.reply import Reply
+from bot.ui.sending import send
+
+log = logging.getLogger(__name__)
+
+APOLOGY = "Sorry, something went wrong on my side, and it has been logged. Check `/history` before you try again."
+_STORAGE_TROUBLE = {
+    sqlite3.SQLITE_BUSY: "My database is busy, so nothing was changed. Please try again in a moment.",
+    sqlite3.SQLITE_FULL: "My disk is full, so nothing was changed. Please tell whoever hosts this bot.",
+    sqlite3.SQLITE_IOERR: "I could not write to my disk, so nothing was changed. Please tell whoever hosts this bot.",
+    sqlite3.SQLITE_READONLY: "My database is read-only, so nothing was changed. Please tell whoever hosts this bot.",
+}
+
+
+async def answer_failure(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, Replayed):
+        await deadline.stop(interaction)
+        return
+    if isinstance(error, Refusal):
+        text = shorten(escape(str(error)), MAX_CONTENT)
+    elif (
+        isinstance(error, sqlite3.Error) and (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in _STORAGE_TROUBLE
+    ):
+        log.error("The database failed interaction %s: %s", interaction.id, error)
+        text = _STORAGE_TROUBLE[code]
+    else:
+        log.error("Interaction %s failed", interaction.id, exc_info=error)
+        text = APOLOGY
+    await send(interaction, Reply(text=text, private=True))
+
+
+class Tree(app_commands.CommandTree[Breather]):
+    def __init__(self, client: Breather) -> None:
+        in_servers = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+        installs = app_commands.AppInstallationType(guild=True, user=False)
+        super().__init__(client, allowed_contexts=in_servers, allowed_installs=installs)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            deadline.start(interaction)
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            await answer_failure(interaction, Refusal("That command has changed. Reload Discord and try again."))
+        else:
+            await answer_failure(interaction, error.__cause__ or error)
+
+
+class Controls:
+    """Buttons, menus and forms carry all that they need in their ids, so none is kept in memory."""
+
+    def __init__(self, cogs: Iterable[Cog]) -> None:
+        self.handlers: dict[str, tuple[Handler, list[type]]] = {}
+        for action, handler in (pair for cog in cogs for pair in cog.controls.items()):
+            if action in self.handlers:
+                raise ValueError(f"Two handlers for {action}")
+            _, *parameters = inspect.signature(handler).parameters.values()
+            self.handlers[action] = handler, [parameter.annotation for parameter in parameters]
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        deadline.start(interaction)
+        data: Any = interaction.data
+        try:
+            handler, args = self.resolve(data["custom_id"])
+            await handler(interaction, *args)
+        except Exception as error:
+            await answer_failure(interaction, error)
+
+    def resolve(self, custom_id: str) -> tuple[Handler, list[object]]:
+        try:
+            handler, types = self.handlers[custom_id.partition(":")[0]]
+            _, *texts = custom_id.split(":", len(types))
+            return handler, [convert(text) for convert, text in zip(types, texts, strict=True)]
+        except (KeyError, ValueError):
+            raise Refusal("I do not know that button. Run the command again.") from None

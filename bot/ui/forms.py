@@ -1,0 +1,59 @@
+"""Modal forms and select menus. Like buttons, they are handled from their ids, so they outlive a restart."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.client import Interaction
+from bot.rules.errors import Refusal
+from bot.rules.text import shorten
+from bot.ui import deadline
+from bot.ui.reply import custom_id
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    value: str = ""
+    hint: str | None = None
+    required: bool = False
+    limit: int = 200
+    """More than 300 makes it a box of several lines."""
+
+
+async def open_form(
+    interaction: Interaction, title: str, action: str, args: Sequence[int | str], fields: Sequence[Field]
+) -> None:
+    """Show up to five fields. This must be the first response, and cannot answer another form."""
+    if await deadline.stop(interaction):
+        await interaction.edit_original_response(content="That took too long to open. Please try again.")
+        return
+    modal = discord.ui.Modal(title=shorten(title, 45), custom_id=custom_id(action, args))
+    for field in fields:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=field.key,
+            default=field.value or None,
+            placeholder=field.hint and shorten(field.hint, 100),
+            required=field.required,
+            max_length=max(field.limit, len(field.value)),
+            style=discord.TextStyle.paragraph if field.limit > 300 else discord.TextStyle.short,
+        )
+        modal.add_item(discord.ui.Label(text=shorten(field.label, 45), component=box))
+    modal.stop()
+    await interaction.response.send_modal(modal)
+
+
+def filled_in(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form, by field key; an empty field gives an empty string."""
+    data: Any = interaction.data
+    boxes = [box for row in data["components"] for box in row.get("components") or [row["component"]]]
+    return {box["custom_id"]: (box.get("value") or "").strip() for box in boxes}
+
+
+def picked(interaction: Interaction) -> str:
+    """The value chosen in a select menu."""
+    data: Any = interaction.data
+    if not data.get("values"):
+        raise Refusal("Pick one of the options.")
+    return str(data["values"][0])

@@ -1,0 +1,53 @@
+"""A Pathfinder sheet."""
+
+from bot.rules.pathfinder.abilities import DEFENCES
+from bot.rules.pathfinder.hero import FEATS, RANKS, Hero
+from bot.rules.text import counted, signed
+from bot.ui.games import Description
+from bot.ui.markdown import escape
+
+_ORIGINS = {
+    "points": "Point buy",
+    "boosts": "Ability boosts",
+    "rolled": "Rolled",
+    "typed": "Typed in, held to no budget",
+    "imported": "Imported, held to no budget",
+}
+_ALTERNATIVE_SCORES = (
+    "Str: Stamina, HP, rest, Fortitude\n"
+    "Dex: Thievery, ranged attacks, finesse attacks and damage\n"
+    "Agi: Reflex, AC, Acrobatics, Stealth\n"
+    "Cha: Will"
+)
+
+
+def describe(hero: Hero) -> Description:
+    parts = [f"{hero.ancestry.name} {hero.calling}", *([hero.background.name] if hero.background else [])]
+    trained = [stat for stat in hero.stats if stat not in DEFENCES and (hero.rank(stat) or stat in hero.bonuses)]
+    sections = [
+        ("Scores", _scores(hero)),
+        ("Perception and saves", _in_pairs([f"{hero.stat(s).name} {signed(hero.stat(s).value)}" for s in DEFENCES])),
+        ("Skills", "\n".join(_skill(hero, stat) for stat in sorted(trained))),
+        ("Feats", ", ".join(title for feat, title in FEATS.items() if hero.has_feat(feat))),
+        ("Alternative scores", _ALTERNATIVE_SCORES if hero.alternative else ""),
+    ]
+    return Description(escape(" · ".join(parts)), sections, _ORIGINS[hero.origin])
+
+
+def _in_pairs(items: list[str]) -> str:
+    return "\n".join(" · ".join(items[at : at + 2]) for at in range(0, len(items), 2))
+
+
+def _scores(hero: Hero) -> str:
+    scores = [f"{code.title()} {score} ({signed(hero.mod(code))})" for code, score in hero.final_scores.items()]
+    notes = [f"Key: {hero.key.title()}", *([f"Apex item: {hero.apex.title()}"] if hero.apex else [])]
+    if hero.growth.method == "points":
+        notes.append(f"{counted(hero.unspent, 'point')} left")
+    elif hero.unspent:
+        notes.append(f"{counted(hero.unspent, 'boost')} to spend")
+    return f"{_in_pairs(scores)}\n{' · '.join(notes)}"
+
+
+def _skill(hero: Hero, stat: str) -> str:
+    modifier, rank = hero.stat(stat), hero.rank(stat) or 0
+    return f"{escape(modifier.name)} {signed(modifier.value)}" + (f" ({RANKS[rank]})" if rank != 1 else "")

@@ -1,0 +1,50 @@
+"""Pools and conditions as short lines: bars with numbers beside them, never colour alone."""
+
+from bot.rules.sheet import Pool, Sheet, Status
+from bot.services.working import pool_label
+from bot.ui.markdown import escape
+
+BAR = 6
+MOST_PIPS = 8
+
+_BARS = {"hp": "🟥", "sp": "🟨", "pp": "🟦", "ap": "⬜", "lionheart": "🟧"}
+_ALARMS = {"dying": "🩸 ", "dead": "💀 ", "unconscious": "💤 "}
+
+
+def bar(pool: Pool, block: str) -> str:
+    """Only a full pool looks full, and only an empty one empty."""
+    filled = (
+        0 if pool.current <= 0 else BAR if pool.is_full else min(BAR - 1, max(1, round(BAR * pool.current / pool.max)))
+    )
+    return block * filled + "⬛" * (BAR - filled)
+
+
+def pool_lines(status: Status) -> list[str]:
+    lines = []
+    for key, pool in status.pools.items():
+        numbers = f"{pool_label(key)} {pool.current}/{pool.max}"
+        if key == "resolve":
+            pips = "◆" * pool.current + "◇" * (pool.max - pool.current) if pool.max <= MOST_PIPS else ""
+            lines.append(f"{numbers} {pips}".strip() + ("" if pool.current else " ⚠️ none left"))
+        elif pool.max:
+            temp = f" +{status.temp} temp" if key == "hp" and status.temp else ""
+            lines.append(f"{bar(pool, _BARS.get(key, '🟩'))} {numbers}{temp}")
+        elif key == "sp":
+            lines.append(numbers)
+    return lines
+
+
+def condition_line(sheet: Sheet, status: Status) -> str:
+    """Dying goes without saying that one is unconscious."""
+    shown = [
+        _ALARMS.get(key, "") + (key.title() if value is True else f"{key.title()} {value}")
+        for key, value in status.conditions.items()
+        if value and not (key == "unconscious" and status.conditions.get("dying"))
+    ]
+    shown += [escape(f"{name.capitalize()} {value or ''}".strip()) for name, value in sheet.noted.items()]
+    return " · ".join(shown)
+
+
+def status_lines(sheet: Sheet, status: Status) -> list[str]:
+    conditions = condition_line(sheet, status)
+    return [*pool_lines(status), *([f"**{conditions}**"] if conditions else [])]

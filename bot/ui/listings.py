@@ -1,0 +1,59 @@
+"""The history, and the list of characters."""
+
+import discord
+
+from bot.services import story
+from bot.services.characters import Everyone
+from bot.services.history import Page
+from bot.services.report import Step
+from bot.store.history import Entry
+from bot.ui.markdown import MAX_DESCRIPTION, escape, pack
+from bot.ui.paging import page_of
+from bot.ui.party import NOBODY
+from bot.ui.reply import Reply
+from bot.ui.reports import left_out, told
+from bot.ui.sheet import COLOUR
+
+_ENTRY_ROOM = 3000
+
+
+def _entry(entry: Entry, page: Page) -> str:
+    """In one character's history, a change to many shows only that character's part."""
+    lines = entry.lines
+    if page.character:
+        lines = [line for line in lines if page.character.id in (ids := story.referenced([line])) or not ids]
+    first, *rest = pack(told(lines, page.names, to_gm=page.to_gm), _ENTRY_ROOM) or [""]
+    more = f"\n{left_out(rest)}" if rest else ""
+    undone = " · **undone**" if entry.state == "undone" else ""
+    return f"`#{entry.id}` <t:{entry.at}:R> <@{entry.member_id}>{undone}\n{first}{more}"
+
+
+def history_reply(page: Page) -> Reply:
+    blocks: list[str] = []
+    for entry in page.entries:
+        if len("\n\n".join([*blocks, block := _entry(entry, page)])) > MAX_DESCRIPTION:
+            break
+        blocks.append(block)
+    title = f"History of {escape(page.character.name)}" if page.character else "History"
+    embed = discord.Embed(title=title, description="\n\n".join(blocks) or "Nothing has happened yet.", colour=COLOUR)
+    embed.set_footer(text="Newest first. Take one back with /undo entry:" if blocks else None)
+    steps = []
+    if page.has_older or len(blocks) < len(page.entries):
+        steps.append(
+            Step("Older", "history", (page.character.id if page.character else 0, page.entries[len(blocks) - 1].id))
+        )
+    return Reply(embeds=[embed], rows=[steps], private=True, in_place=True)
+
+
+def characters_reply(everyone: Everyone, number: int = 0) -> Reply:
+    lines = [
+        f"**{escape(each.name)}** · {escape(each.sheet.calling)}"
+        + " · dead" * each.sheet.is_dead
+        + " · ⭐ active" * (not at)
+        for at, each in enumerate(everyone.own)
+    ]
+    if lines and everyone.others:
+        lines.append("\n**Others**")
+    lines += [f"{escape(each.name)} · {f'<@{each.owner_id}>' if each.owner_id else 'NPC'}" for each in everyone.others]
+    page = page_of("Characters", lines or [NOBODY], number, "characters")
+    return Reply(embeds=[page.embed], rows=[page.steps], private=True, in_place=True)

@@ -1,0 +1,101 @@
+"""Kinds of option that commands share: bounded numbers, and text with suggestions."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from bot.client import Breather, Interaction
+from bot.rules.errors import Refusal, require_between
+from bot.rules.names import EVERYONE, fold, search
+from bot.services import lookups
+from bot.ui.reply import MAX_OPTIONS
+from bot.ui.running import look
+
+log = logging.getLogger(__name__)
+
+_MAX_CHOICE = 100
+
+
+class Between(app_commands.Transformer[Breather]):
+    """A whole number in a range. Discord's client enforces the range, and so do we."""
+
+    def __init__(self, what: str, lowest: int, highest: int) -> None:
+        self._what, self._lowest, self._highest = what, lowest, highest
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.integer
+
+    @property
+    def min_value(self) -> int:
+        return self._lowest
+
+    @property
+    def max_value(self) -> int:
+        return self._highest
+
+    async def transform(self, interaction: Interaction, value: int, /) -> int:
+        return require_between(self._what, value, self._lowest, self._highest)
+
+
+class Suggested(app_commands.Transformer[Breather]):
+    """Text with autocomplete. Users can submit text that was never offered.
+
+    With a `separator`, the text is a list, and suggestions complete its last item.
+    """
+
+    def __init__(
+        self, source: Iterable[str] | Callable[[Interaction], Awaitable[Iterable[str]]], separator: str | None = None
+    ) -> None:
+        self._source = source
+        self._separator = separator
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(  # type: ignore[override]  # Narrowed to text, which is this option's type.
+        self, interaction: Interaction, value: str, /
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            names = await self._source(interaction) if callable(self._source) else self._source
+        except Refusal:
+            return []
+        except Exception:
+            log.exception("Autocomplete failed")
+            return []
+        *done, last = value.split(self._separator) if self._separator else [value]
+        taken, start = set(map(fold, done)), "".join(f"{each.strip()}{self._separator} " for each in done)
+        texts = [start + name for name in search(last, names) if fold(name) not in taken]
+        return [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= _MAX_CHOICE][:MAX_OPTIONS]
+
+
+def _characters(*, own: bool = False, npcs_only: bool = False, several: bool = False) -> Suggested:
+    async def names(interaction: Interaction) -> list[str]:
+        found = (await look(interaction, lookups.character_names, own=own, npcs_only=npcs_only)).value
+        return [EVERYONE, *found] if several and not npcs_only else found
+
+    return Suggested(names, "," if several else None)
+
+
+async def _stats(interaction: Interaction) -> list[str]:
+    return (await look(interaction, lookups.stat_names, interaction.namespace.character)).value
+
+
+async def _parties(interaction: Interaction) -> list[str]:
+    return (await look(interaction, lookups.party_names)).value
+
+
+PartyName = Annotated[str, Suggested(_parties)]
+OwnCharacter = Annotated[str, _characters(own=True)]
+AnyCharacter = Annotated[str, _characters()]
+Characters = Annotated[str, _characters(several=True)]
+Npcs = Annotated[str, _characters(npcs_only=True, several=True)]
+Stat = Annotated[str, Suggested(_stats)]
+
+Dc = Annotated[int, Between("A DC", 1, 100)]
+Bonus = Annotated[int, Between("A bonus", -100, 100)]
+D20 = Annotated[int, Between("A d20", 1, 20)]
+Total = Annotated[int, Between("A total", -100, 200)]

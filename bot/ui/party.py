@@ -1,0 +1,120 @@
+"""The party at a glance, the turn order and the live board."""
+
+from bot.rules.house import HouseRules
+from bot.rules.npc.sheet import Npc
+from bot.rules.pathfinder.creature import Creature
+from bot.rules.text import signed
+from bot.rules.turns import Fight
+from bot.services import prompts
+from bot.services.overview import Overview
+from bot.services.report import Step
+from bot.store.characters import Character
+from bot.ui.gauges import status_lines
+from bot.ui.markdown import escape
+from bot.ui.paging import Page, page_of
+from bot.ui.reply import Reply, rows_of
+
+NOBODY = "Nobody is here yet. Make a character with `/pointbuy` or `/enter`, or see `/help`."
+
+
+def _marker(character: Character, fight: Fight | None) -> str:
+    return "▶️ " if fight and fight.current == character.id else ""
+
+
+def _block(character: Character, house: HouseRules, fight: Fight | None) -> str:
+    """A character whose game has no pools shows its scores instead."""
+    sheet = character.sheet
+    status = sheet.status(house)
+    heading = f"{_marker(character, fight)}**{escape(sheet.name)}** · {escape(sheet.calling)}"
+    scores = [] if status.pools else [" · ".join(f"{code.title()} {n}" for code, n in sheet.final_scores.items())]
+    return "\n".join([heading, *scores, *status_lines(sheet, status)])
+
+
+def _looks(character: Character, house: HouseRules) -> str:
+    """All that players may know of an enemy."""
+    assert isinstance(character.sheet, Npc)
+    return escape(", ".join([character.sheet.looks(house), *character.sheet.noted]))
+
+
+def _turn_line(overview: Overview) -> str:
+    fight = overview.fight
+    if fight is None:
+        return ""
+    able = {each.id: escape(each.name) for each in (*overview.friends, *overview.enemies) if not each.sheet.is_dead}
+    if fight.current is None:
+        return f"⚔️ Rolling initiative: {len(fight.order)} in"
+    following = fight.stepped(1, able)
+    then = f"\nThen {able[following.current or 0]}" if following and following.current != fight.current else ""
+    whose = f"**{able[fight.current]}**'s turn" if fight.current in able else "press Next"
+    return f"⚔️ Round {fight.round}: {whose}{then}"
+
+
+def _party_page(overview: Overview, number: int) -> Page:
+    house, fight = overview.party.setup.house, overview.fight
+    enemies = [f"{_marker(each, fight)}**{escape(each.name)}** · {_looks(each, house)}" for each in overview.enemies]
+    blocks = [
+        _turn_line(overview),
+        *(_block(each, house, fight) for each in overview.friends),
+        *("\n".join(enemies[at : at + 5]) for at in range(0, len(enemies), 5)),
+    ]
+    title = "The party" if overview.party.is_default else escape(overview.party.setup.name)
+    return page_of(title, list(filter(None, blocks)) or [NOBODY], number, "party", separator="\n\n")
+
+
+def _can_breathe(overview: Overview) -> bool:
+    uses_stamina = any(isinstance(each.sheet, Creature) for each in overview.friends)
+    return uses_stamina and overview.party.setup.house.stamina != "off" and overview.fight is None
+
+
+def party_reply(overview: Overview, number: int = 0, *, private: bool = False) -> Reply:
+    page = _party_page(overview, number)
+    steps = [prompts.own_breather_step()] if _can_breathe(overview) else []
+    return Reply(embeds=[page.embed], rows=[steps, page.steps], private=private, in_place=True)
+
+
+def board_reply(overview: Overview) -> Reply:
+    """Its buttons act for whoever presses them."""
+    page, fight = _party_page(overview, 0), overview.fight
+    page.embed.title = f"{page.embed.title} · live"
+    own = [Step("Damage", "board-ask", ("damage",)), Step("Heal", "board-ask", ("heal",))]
+    own += [prompts.own_breather_step()] if _can_breathe(overview) else []
+    turn = [prompts.next_step(fight), prompts.join_step()] if fight else [Step("Start a fight", "fight")]
+    rows = [[*own, Step("Resolve", "resolve")], [*turn, Step("GM view", "gm-view", (0,))], page.steps]
+    return Reply(embeds=[page.embed], rows=rows)
+
+
+def gm_reply(overview: Overview, number: int) -> Reply:
+    npcs = [each for each in (*overview.enemies, *overview.friends) if each.owner_id is None]
+    blocks = [
+        _block(npc, overview.party.setup.house, overview.fight)
+        + "\n"
+        + " · ".join(f"{each.name[:4]} {signed(each.value)}" for each in npc.sheet.checks().values())
+        for npc in npcs
+    ]
+    page = page_of(
+        "NPCs", blocks or ["None at this table. Add some with `/npc add`."], number, "gm-view", separator="\n\n"
+    )
+    return Reply(embeds=[page.embed], rows=[page.steps], private=True, in_place=True)
+
+
+def order_reply(overview: Overview, fight: Fight, number: int = 0, *, private: bool = False) -> Reply:
+    house = overview.party.setup.house
+    present = {each.id: each for each in (*overview.friends, *overview.enemies)}
+    lines = [
+        f"{_marker(each, fight)}`{place.total:>2}` **{escape(each.name)}** · {_brief(each, house)}"
+        for place in fight.order
+        if (each := present.get(place.who))
+    ]
+    title = f"Round {fight.round}" if fight.current else "Rolling initiative"
+    page = page_of(title, lines or ["Nobody has joined yet."], number, "order")
+    steps = [prompts.next_step(fight), prompts.join_step(), *page.steps]
+    return Reply(embeds=[page.embed], rows=rows_of(steps), private=private, in_place=True)
+
+
+def _brief(character: Character, house: HouseRules) -> str:
+    if character.is_enemy:
+        return _looks(character, house)
+    status = character.sheet.status(house)
+    state = next((key for key in ("dead", "dying", "unconscious") if status.conditions.get(key)), None)
+    pools = [f"{key.upper()} {pool.current}" for key, pool in status.pools.items() if key in ("sp", "hp")]
+    return state or " · ".join(pools) or escape(character.sheet.calling)

@@ -1,0 +1,115 @@
+"""A message as plain data, and its translation for discord.py."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.rules.text import shorten
+from bot.services.report import Step
+
+MAX_BUTTONS = 25
+MAX_OPTIONS = 25
+ROW = 5
+
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "good": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    selected: bool = False
+
+
+class Menu(NamedTuple):
+    """A select menu, which fills a row. Its handler reads what was picked with `forms.picked`."""
+
+    placeholder: str
+    action: str
+    args: tuple[int | str, ...]
+    options: Sequence[Option]
+
+
+Row = Sequence[Step] | Menu
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reply:
+    text: str = ""
+    embeds: Sequence[discord.Embed] = ()
+    rows: Sequence[Row] = ()
+    file: tuple[str, bytes] | None = None
+    pings: Sequence[int] = ()
+    private: bool = False
+    in_place: bool = False
+    """For a private reply to a control on a private message: edit that message instead of sending another."""
+    apart: bool = False
+    """Post it as an ordinary message, which shows nothing of the command."""
+
+    def content(self) -> dict[str, Any]:
+        """The arguments that sending and editing share."""
+        content: dict[str, Any] = {"content": self.text or None, "embeds": self.embeds, "view": _view(self.rows)}
+        if self.pings:
+            content["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(each) for each in self.pings])
+        return content
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(self.file[1]), self.file[0])] if self.file else []
+
+    def new_message(self) -> dict[str, Any]:
+        """A link in someone's text must not unfold into a preview."""
+        return {**self.content(), "files": self.files(), "suppress_embeds": not self.embeds}
+
+
+def custom_id(action: str, args: Sequence[int | str]) -> str:
+    """`action:arg:arg`. Old messages stay in channels, so these formats never change. Only the last may hold a `:`."""
+    return ":".join([action, *map(str, args)])
+
+
+def rows_of(steps: Sequence[Step], width: int = ROW) -> list[Row]:
+    return [steps[at : at + width] for at in range(0, len(steps), width)]
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    """Stopped, so that discord.py keeps nothing: `dispatch.Controls` handles every press from its id alone."""
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for step in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=shorten(step.label, 80),
+                    custom_id=custom_id(step.action, step.args),
+                    style=_STYLES[step.tone],
+                    disabled=step.disabled,
+                    row=number,
+                )
+            )
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=shorten(each.label, 100),
+            value=each.value,
+            description=each.description and shorten(each.description, 100),
+            default=each.selected,
+        )
+        for each in menu.options
+    ]
+    placeholder = shorten(menu.placeholder, 150)
+    return discord.ui.Select(
+        custom_id=custom_id(menu.action, menu.args), placeholder=placeholder, options=options, row=row
+    )

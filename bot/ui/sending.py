@@ -1,0 +1,84 @@
+"""Delivering replies, whatever state Discord or the interaction is in. A change stands even if its reply is lost."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.client import PERMISSIONS, Interaction
+from bot.rules.text import listed
+from bot.ui import deadline
+from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
+
+TOO_LATE = {10062, 10015, 50027}
+ALREADY_ANSWERED = 40060
+NO_PERMISSION = {50001, 50013}
+GONE = {10003, 10008}
+THREAD_CLOSED = {50083, 160005}
+AUTOMOD = 200000
+
+
+def explain(error: discord.HTTPException, granted: discord.Permissions | None = None) -> str:
+    """Why Discord would not take a message, for the member who can mend it."""
+    if error.code in NO_PERMISSION:
+        lacking = [title for name, title in PERMISSIONS.items() if not getattr(granted, name, False)]
+        return f"I need these permissions there: {listed(lacking or PERMISSIONS.values())}"
+    if error.code in GONE:
+        return "it has been deleted"
+    if error.code in THREAD_CLOSED:
+        return "the thread is archived or locked"
+    if error.code == AUTOMOD:
+        return "this server's AutoMod blocked it"
+    return f"Discord answered with an error ({error.code or error.status})"
+
+
+async def send(interaction: Interaction, *replies: Reply) -> None:
+    """The first reply is the response, and the rest follow it."""
+    deferred = await deadline.stop(interaction)
+    for reply in replies:
+        try:
+            await _deliver(interaction, reply, deferred=deferred)
+        except discord.HTTPException as error:
+            await _recover(interaction, reply, error)
+        deferred = False
+
+
+async def post(interaction: Interaction, reply: Reply) -> discord.Message:
+    """An ordinary message in the interaction's channel."""
+    return await interaction.client.get_partial_messageable(interaction.channel_id or 0).send(**reply.new_message())
+
+
+async def _deliver(interaction: Interaction, reply: Reply, *, deferred: bool) -> None:
+    response, source = interaction.response, interaction.message
+    if reply.apart:
+        await post(interaction, reply)
+    elif deferred and reply.private:
+        await interaction.edit_original_response(**reply.content(), attachments=reply.files())
+    elif deferred:
+        # Until the private placeholder is filled, a follow-up would take its place and be private too.
+        await interaction.edit_original_response(content="That took a moment; the result is below.")
+        await interaction.followup.send(**reply.new_message())
+    elif response.is_done() or interaction.extras.get("answered"):
+        await interaction.followup.send(**reply.new_message(), ephemeral=reply.private)
+    elif reply.in_place and reply.private and source and source.flags.ephemeral:
+        await response.edit_message(**reply.content())
+    else:
+        await response.send_message(**reply.new_message(), ephemeral=reply.private)
+
+
+async def _recover(interaction: Interaction, reply: Reply, error: discord.HTTPException) -> None:
+    if error.code == ALREADY_ANSWERED:  # An earlier try got through, though Discord reported a failure.
+        interaction.extras["answered"] = True
+        return
+    level = logging.ERROR if error.status == 400 and error.code not in {AUTOMOD, *THREAD_CLOSED} else logging.WARNING
+    log.log(level, "Could not deliver a reply to interaction %s: %s", interaction.id, error)
+    with suppress(discord.HTTPException):
+        if error.code in TOO_LATE or error.status >= 500:
+            if not reply.private and not reply.apart:
+                await post(interaction, reply)
+            return
+        reason = explain(error, interaction.app_permissions)
+        notice = f"I could not post the reply: {reason}. Any change is saved, and is in `/history`."
+        await _deliver(interaction, Reply(text=notice, private=True), deferred=False)

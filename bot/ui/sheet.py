@@ -1,0 +1,30 @@
+"""One character's sheet, in any game."""
+
+import discord
+
+from bot.rules.house import HouseRules
+from bot.store.characters import Character
+from bot.ui.games import describe
+from bot.ui.gauges import status_lines
+from bot.ui.markdown import MAX_FIELD, escape, pack
+
+COLOUR = discord.Colour(0xE0A030)
+
+_MAX_EMBED = 5900
+_MAX_FIELDS = 24
+
+
+def sheet_embed(character: Character, house: HouseRules) -> discord.Embed:
+    sheet = character.sheet
+    status, description = sheet.status(house), describe(sheet)
+    counters = " · ".join(f"{label} {count}" for label, count in status.counters.items())
+    lines = [description.subtitle, *status_lines(sheet, status), counters]
+    embed = discord.Embed(title=escape(sheet.name), description="\n".join(filter(None, lines)), colour=COLOUR)
+    attempt = f"attempt {sheet.attempt}" if sheet.attempt else ""
+    embed.set_footer(text=" · ".join(filter(None, (description.footer, attempt))) or None)
+    for heading, text in description.sections:
+        for part in pack(text.splitlines(), MAX_FIELD):
+            if len(embed) + len(heading) + len(part) > _MAX_EMBED or len(embed.fields) == _MAX_FIELDS:
+                return embed.add_field(name="More", value="The rest does not fit. `/character export` has it all.")
+            embed.add_field(name=heading, value=part, inline=False)
+    return embed

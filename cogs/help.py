@@ -1,0 +1,34 @@
+"""/help"""
+
+from typing import Annotated
+
+from bot.client import Interaction
+from bot.ui import help as manual
+from bot.ui.cog import Cog
+from bot.ui.forms import picked
+from bot.ui.options import Suggested
+from bot.ui.sending import send
+
+cog = Cog()
+
+
+async def _topics(interaction: Interaction) -> list[str]:
+    return manual.topic_names(interaction.client)
+
+
+Topic = Annotated[str, Suggested(_topics)]
+
+
+@cog.command("help")
+async def show_help(interaction: Interaction, topic: Topic | None = None) -> None:
+    """How to get started, what a command does, or how a rule works.
+
+    Args:
+        topic: A rule or a command
+    """
+    await send(interaction, manual.help_reply(interaction.client, topic))
+
+
+@cog.control("help")
+async def pick_topic(interaction: Interaction) -> None:
+    await send(interaction, manual.help_reply(interaction.client, picked(interaction)))

@@ -1,0 +1,101 @@
+"""/init: turn order."""
+
+from discord.app_commands import Group
+
+from bot.client import Interaction
+from bot.services import initiative, overview, turns
+from bot.ui.cog import Cog
+from bot.ui.options import AnyCharacter, OwnCharacter, Stat, Total
+from bot.ui.party import order_reply
+from bot.ui.running import act, look
+from bot.ui.sending import send
+
+cog = Cog()
+
+INIT = Group(name="init", description="Turn order")
+
+
+@cog.command("start", INIT)
+async def start(interaction: Interaction) -> None:
+    """Start a fight here. This table's NPCs roll initiative, and players press Join."""
+    await act(interaction, initiative.start)
+
+
+@cog.control("fight")
+async def press_start(interaction: Interaction) -> None:
+    await act(interaction, initiative.start)
+
+
+@cog.command("join", INIT)
+async def join(
+    interaction: Interaction,
+    character: OwnCharacter | None = None,
+    stat: Stat | None = None,
+    total: Total | None = None,
+) -> None:
+    """Roll initiative and take a place in the order.
+
+    Args:
+        stat: What to roll; Perception if left out
+    """
+    await act(interaction, initiative.join, character, stat, total)
+
+
+@cog.control("join")
+async def press_join(interaction: Interaction) -> None:
+    await act(interaction, initiative.join, None)
+
+
+@cog.command("next", INIT)
+async def next_turn(interaction: Interaction) -> None:
+    """End this turn and open the next. The first use begins round 1."""
+    await act(interaction, turns.next_turn)
+
+
+@cog.control("next")
+async def press_next(interaction: Interaction, turn: int) -> None:
+    await act(interaction, turns.next_turn, turn)
+
+
+@cog.command("back", INIT)
+async def back(interaction: Interaction) -> None:
+    """Go back one turn."""
+    await act(interaction, initiative.back)
+
+
+@cog.command("move", INIT)
+async def move(interaction: Interaction, character: AnyCharacter, before: AnyCharacter) -> None:
+    """Move someone in the order.
+
+    Args:
+        character: Who moves
+        before: Who they now act just before
+    """
+    await act(interaction, initiative.move, character, before)
+
+
+@cog.command("remove", INIT)
+async def remove(interaction: Interaction, character: AnyCharacter) -> None:
+    """Take someone out of the order.
+
+    Args:
+        character: Who leaves the fight
+    """
+    await act(interaction, initiative.remove, character)
+
+
+@cog.command("show", INIT)
+async def show_order(interaction: Interaction) -> None:
+    """Show the order."""
+    await send(interaction, order_reply(*(await look(interaction, overview.order)).value))
+
+
+@cog.control("order")
+async def turn_page(interaction: Interaction, number: int) -> None:
+    await send(interaction, order_reply(*(await look(interaction, overview.order)).value, number, private=True))
+
+
+@cog.command("end", INIT)
+async def end(interaction: Interaction) -> None:
+    """End the fight."""
+    await act(interaction, initiative.end)

@@ -1,0 +1,74 @@
+"""The party at a glance, and the live board."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.client import Interaction
+from bot.rules.dice.syntax import MAX_TEXT
+from bot.rules.errors import Refusal
+from bot.services import harm, overview
+from bot.store.boards import Board
+from bot.ui.cog import Cog
+from bot.ui.forms import Field, filled_in, open_form
+from bot.ui.party import board_reply, gm_reply, party_reply
+from bot.ui.reply import Reply
+from bot.ui.running import act, change, look
+from bot.ui.sending import explain, post, send
+from cogs.groups import GM
+
+cog = Cog()
+
+_BOARD_FORM = (
+    Field("amount", "Amount", hint="7, or 2d6+3", required=True, limit=MAX_TEXT),
+    Field("target", "Who", hint="Names with commas, or party. Empty: your character", limit=300),
+)
+
+
+@cog.command("party")
+async def party(interaction: Interaction) -> None:
+    """Show everyone's Stamina, Hit Points, Resolve and conditions."""
+    await send(interaction, party_reply((await look(interaction, overview.overview)).value))
+
+
+@cog.control("party")
+async def turn_page(interaction: Interaction, number: int) -> None:
+    await send(interaction, party_reply((await look(interaction, overview.overview)).value, number, private=True))
+
+
+@cog.command("board", GM)
+async def board(interaction: Interaction) -> None:
+    """Post a board of this table that keeps itself current. Delete the message to stop it."""
+    view = (await change(interaction, overview.gm_overview, "post the board")).value
+    try:
+        message = await post(interaction, board_reply(view))
+    except discord.HTTPException as error:
+        raise Refusal(f"I could not post the board here: {explain(error, interaction.app_permissions)}.") from error
+    new = Board(view.party.id, message.channel.id, message.id)
+    old = await interaction.client.runner.database.write(lambda db: overview.replace_board(db, new))
+    await send(interaction, Reply(text="The board is posted. Pin it to keep it at hand.", private=True))
+    interaction.client.refresh_boards(new.party_id, interaction)  # Something may have changed while it was posted.
+    if old:
+        with suppress(discord.HTTPException):
+            await (
+                interaction.client.get_partial_messageable(old.channel_id).get_partial_message(old.message_id).delete()
+            )
+
+
+@cog.control("gm-view")
+async def gm_view(interaction: Interaction, number: int) -> None:
+    await send(interaction, gm_reply((await look(interaction, overview.gm_overview)).value, number))
+
+
+@cog.control("board-ask")
+async def ask_amount(interaction: Interaction, what: str) -> None:
+    await open_form(interaction, what.title(), "board-do", (what,), _BOARD_FORM)
+
+
+@cog.control("board-do")
+async def use_amount(interaction: Interaction, what: str) -> None:
+    typed = filled_in(interaction)
+    if what == "heal":
+        await act(interaction, harm.heal, typed["amount"], typed.get("target"), None)
+    else:
+        await act(interaction, harm.damage, typed["amount"], typed.get("target"), False, False, None)

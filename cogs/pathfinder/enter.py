@@ -1,0 +1,46 @@
+"""/enter pathfinder"""
+
+from typing import Annotated
+
+from bot.client import Interaction
+from bot.services.pathfinder import entering
+from bot.ui.cog import Cog
+from bot.ui.options import Between
+from bot.ui.running import act
+from cogs.groups import ENTER
+from cogs.pathfinder.options import AncestryName, ClassName, Feats, Key, Level, Skills
+
+cog = Cog()
+
+MaxHp = Annotated[int, Between("Maximum HP", 1, 5000)]
+MaxSp = Annotated[int, Between("Maximum SP", 0, 5000)]
+
+
+@cog.command("pathfinder", ENTER)
+async def enter(
+    interaction: Interaction,
+    name: str,
+    scores: str,
+    ancestry: AncestryName,
+    class_: ClassName,
+    level: Level = 1,
+    key: Key | None = None,
+    skills: Skills | None = None,
+    feats: Feats | None = None,
+    max_hp: MaxHp | None = None,
+    max_sp: MaxSp | None = None,
+) -> None:
+    """Type in an existing Pathfinder character, held to no budget.
+
+    Args:
+        scores: Six scores (18 14 12 10 12 8), six modifiers (+4 +2 1 0 1 -1), or names with numbers
+        ancestry: Gives the first Hit Points
+        class_: Gives Stamina, Hit Points and saves
+        key: The key ability, which gives Resolve; the class's highest if left out
+        skills: Like: diplomacy expert, medicine, reflex +9
+        feats: Any of Toughness, Diehard, Mountain's Stoutness, Steel Your Resolve, Encouraging Words
+        max_hp: Only if it differs from the rules. With Stamina on, this is HP alone, without SP
+        max_sp: Only if it differs from the rules
+    """
+    given = entering.TypedSheet(name, scores, ancestry, class_, level, key, skills, feats, max_hp, max_sp)
+    await act(interaction, entering.enter_pathfinder, given)

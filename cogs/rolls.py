@@ -1,0 +1,53 @@
+"""Dice and checks."""
+
+from bot.client import Interaction
+from bot.rules.pathfinder.checks import TypedRoll
+from bot.services import rolls
+from bot.ui.cog import Cog
+from bot.ui.options import D20, Bonus, Dc, OwnCharacter, Stat, Total
+from bot.ui.running import act, show
+
+cog = Cog()
+
+
+@cog.command("roll")
+async def roll(
+    interaction: Interaction,
+    dice: str,
+    dc: Dc | None = None,
+    visibility: rolls.Visibility = "public",
+    character: OwnCharacter | None = None,
+) -> None:
+    """Roll dice.
+
+    Args:
+        dice: Like 1d20+6, 2d6 fire + 1d8+str, or 6x 4d6kh3
+        dc: Also says how well the roll did against this DC
+    """
+    await (act if visibility == "gm" else show)(interaction, rolls.roll, dice, dc, visibility, character)
+
+
+@cog.command("check")
+async def check(
+    interaction: Interaction,
+    stat: Stat,
+    dc: Dc | None = None,
+    bonus: Bonus | None = None,
+    d20: D20 | None = None,
+    total: Total | None = None,
+    visibility: rolls.Visibility = "public",
+    character: OwnCharacter | None = None,
+) -> None:
+    """Roll a skill, save, Perception or ability from the sheet.
+
+    Args:
+        stat: What to roll
+        dc: Also says how well the roll did against this DC
+    """
+    typed = TypedRoll(bonus, d20, total)
+    await (act if visibility == "gm" else show)(interaction, rolls.check, stat, dc, typed, visibility, character)
+
+
+@cog.control("reveal")
+async def reveal(interaction: Interaction, slip: int) -> None:
+    await show(interaction, rolls.reveal, slip)

@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from bot.app import create_bot
+from bot.settings import Settings
+from bot.simulator import simulate
+from tests.driver import Clock, ScriptedDice, Table
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def logged_errors():
+    """Fails the test on any logged error, unless the test takes it out of the list."""
+    errors = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = errors.append
+    logging.getLogger().addHandler(handler)
+    yield errors
+    logging.getLogger().removeHandler(handler)
+    assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture
+async def table(tmp_path, logged_errors):
+    dice, clock = ScriptedDice(), Clock()
+    settings = Settings.model_construct(db=tmp_path / "breather.db", board_delay=0)
+    async with simulate(lambda: create_bot(settings, dice, clock)) as simulator:
+        yield Table(simulator, dice, clock)
+    assert not dice.faces, "scripted dice were left over"

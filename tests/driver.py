@@ -1,0 +1,188 @@
+"""A table of simulated members who run real slash commands and read what Discord would show them."""
+
+import json
+import random
+from collections import deque
+
+import discord
+from simcord.components import walk_components
+
+from bot.app import all_cogs
+from bot.ui.dispatch import Controls
+
+MERISIEL = "name:Merisiel scores:8 18 12 10 12 12 ancestry:elf class:rogue"
+"""SP 5, HP 10, Resolve 4."""
+VALEROS = "name:Valeros scores:18 14 14 10 12 10 ancestry:human class:fighter level:3 feats:steel your resolve"
+"""SP 21, HP 23, Resolve 4."""
+KYRA = (
+    "name:Kyra scores:14 12 10 10 18 14 ancestry:human class:cleric level:3 "
+    "skills:medicine expert, diplomacy feats:encouraging words"
+)
+"""SP 12, HP 20, Resolve 4, Medicine +11, Diplomacy +7."""
+EZREN = "name:Ezren scores:10 14 14 18 12 10 ancestry:human class:wizard level:3"
+"""SP 15, HP 17, Resolve 4."""
+
+CONTROLS = Controls(all_cogs())
+
+
+class ScriptedDice:
+    """Gives the faces that a test has lined up, and then seeded ones."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.random = random.Random(1)
+
+    def will_roll(self, *faces):
+        self.faces.extend(faces)
+
+    def __call__(self, sides):
+        face = self.faces.popleft() if self.faces else self.random.randint(1, sides)
+        assert 1 <= face <= sides, f"scripted {face} for a d{sides}"
+        return face
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def advance(self, *, days):
+        self.now += days * 24 * 60 * 60
+
+    def __call__(self):
+        return self.now
+
+
+def text_of(message):
+    """All the words of a message, without bold marks."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields), embed.footer.text]
+    return "\n".join(filter(None, parts)).replace("**", "")
+
+
+def controls_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [each for each in walk_components(rows) if "custom_id" in each]
+
+
+class Seen:
+    """Everything that one interaction showed: its response, its follow-ups and anything posted apart."""
+
+    def __init__(self, result, posted):
+        assert result.acknowledged, "the bot did not answer"
+        self.result = result
+        self.messages = [each for each in (result.response, *result.followups) if each]
+        self.messages += [each for each in posted if each.id not in {message.id for message in self.messages}]
+        self.text = "\n".join(map(text_of, self.messages))
+        self.public_text = "\n".join(text_of(each) for each in self.messages if not each.flags.ephemeral)
+        self.private = all(each.flags.ephemeral for each in self.messages)
+        self.controls = [(message, control) for message in self.messages for control in controls_of(message)]
+        for _, control in self.controls:
+            CONTROLS.resolve(control["custom_id"])  # Every control has a handler that takes its arguments.
+
+    @property
+    def buttons(self):
+        """The labels of those that can be pressed."""
+        return [each["label"] for _, each in self.controls if "label" in each and not each.get("disabled")]
+
+    @property
+    def refused(self):
+        return self.private and not self.controls and not any(each.embeds for each in self.messages)
+
+    @property
+    def pinged(self):
+        messages = [getattr(each, "message", each) for each in self.messages]
+        return {user.id for message in messages for user in message.mentions}
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Member:
+    def __init__(self, table, actor, channel):
+        self.table, self.actor, self.channel = table, actor, channel
+        self.id = actor.id
+
+    def at(self, channel):
+        """The same member, in another channel."""
+        return Member(self.table, self.actor, channel)
+
+    async def _seen(self, action):
+        before = max((each.id for each in self.channel.history(viewer=self.actor)), default=0)
+        result = await action
+        return Seen(result, [each for each in self.channel.history(viewer=self.actor) if each.id > before])
+
+    async def run(self, line, **more):
+        """`more` is for options that cannot be typed: users, roles, channels and `(filename, bytes)` uploads."""
+        return await self._seen(self.table.simulator.type(self.actor, self.channel, line, **more))
+
+    async def press(self, where, label):
+        """Press the button with this label, or the only one whose label starts so, in a `Seen` or a message."""
+        controls = where.controls if isinstance(where, Seen) else [(where, each) for each in controls_of(where)]
+        starting = [pair for pair in controls if pair[1].get("label", "").startswith(label)]
+        found = [pair for pair in starting if pair[1]["label"] == label] or starting
+        assert len({each["custom_id"] for _, each in found}) == 1, f"{label!r} in {where}"
+        message, control = found[-1]
+        return await self._seen(self.actor.click(message, custom_id=control["custom_id"]))
+
+    async def pick(self, seen, label):
+        """Choose the option with this label in whichever menu has it."""
+        message, menu, value = next(
+            (message, menu, option["value"])
+            for message, menu in seen.controls
+            for option in menu.get("options", ())
+            if option["label"] == label
+        )
+        return await self._seen(self.actor.select(message, [value], custom_id=menu["custom_id"]))
+
+    async def submit(self, seen, **fields):
+        return await self._seen(self.actor.submit_modal(seen.result, fields))
+
+    async def complete(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(len(each["name"]) <= 100 and len(each["value"]) <= 100 for each in choices)
+        return [each["value"] for each in choices]
+
+    def download(self, seen):
+        (attachment,) = seen.messages[0].attachments
+        return self.table.simulator.env.backend.cdn.get(attachment.url)
+
+    async def export(self, character=None):
+        seen = await self.run("/character export" + (f" character:{character}" if character else ""))
+        return json.loads(self.download(seen))
+
+
+class Table:
+    """One server with one channel, and a GM who has Manage Server."""
+
+    def __init__(self, simulator, dice, clock):
+        self.simulator, self.dice, self.clock = simulator, dice, clock
+        self.server = simulator.env.create_guild("Server")
+        self.channel = self.server.create_text_channel("table")
+        self.managers = self.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.member(roles=[self.managers])
+
+    def member(self, roles=()):
+        actor = self.server.add_member(self.simulator.env.create_user("member"), roles=roles)
+        return Member(self, actor, self.channel)
+
+    async def player_with(self, pathfinder_options):
+        player = self.member()
+        saved = await player.run(f"/enter pathfinder {pathfinder_options}")
+        assert not saved.private, saved
+        return player
+
+    def other_server(self):
+        return Table(self.simulator, self.dice, self.clock)
+
+    async def restart(self):
+        await self.simulator.restart()
+
+    async def dump(self, *tables):
+        """The rows of these tables, for showing that nothing changed or that undo restored everything."""
+        tables = tables or ("characters", "tables")
+        database = self.simulator.bot.runner.database
+        return await database.read(
+            lambda db: [list(map(tuple, db.execute(f"SELECT * FROM {name}"))) for name in tables]
+        )
