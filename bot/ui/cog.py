@@ -1,10 +1,14 @@
 """A family of slash commands, with the handlers of its buttons, menus and forms."""
 
+import functools
 import inspect
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 from discord import app_commands
+
+from bot.client import Interaction
+from bot.ui.failures import answer_failure
 
 Handler = Callable[..., Coroutine[Any, Any, None]]
 H = TypeVar("H", bound=Handler)
@@ -21,6 +25,19 @@ _SHARED_OPTIONS = {
     "name": "The character's name",
     "level": "The character's level; 1 if left out",
 }
+
+
+def _answering(callback: Handler) -> Handler:
+    """A refusal is an ordinary answer, so it does not reach discord.py as an error."""
+
+    @functools.wraps(callback)
+    async def run(interaction: Interaction, **options: object) -> None:
+        try:
+            await callback(interaction, **options)
+        except Exception as error:
+            await answer_failure(interaction, error)
+
+    return run
 
 
 class Cog:
@@ -41,7 +58,7 @@ class Cog:
             }
             app_commands.describe(**shared)(callback)
             app_commands.rename(**{key: key.rstrip("_") for key in options if key.endswith("_")})(callback)
-            command: AnyCommand = (group.command if group else app_commands.command)(name=name)(callback)
+            command: AnyCommand = (group.command if group else app_commands.command)(name=name)(_answering(callback))
             self.commands.append(group or command)
             return command
 

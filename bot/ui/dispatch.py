@@ -1,8 +1,6 @@
-"""Routing interactions to their handlers, and answering every failure in private."""
+"""Routing interactions to their handlers."""
 
 import inspect
-import logging
-import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,40 +9,9 @@ from discord import app_commands
 
 from bot.client import Breather, Interaction
 from bot.rules.errors import Refusal
-from bot.rules.text import shorten
-from bot.store.database import Replayed
 from bot.ui import deadline
 from bot.ui.cog import Cog, Handler
-from bot.ui.markdown import MAX_CONTENT, escape
-from bot.ui.reply import Reply
-from bot.ui.sending import send
-
-log = logging.getLogger(__name__)
-
-APOLOGY = "Sorry, something went wrong on my side, and it has been logged. Check `/history` before you try again."
-_STORAGE_TROUBLE = {
-    sqlite3.SQLITE_BUSY: "My database is busy, so nothing was changed. Please try again in a moment.",
-    sqlite3.SQLITE_FULL: "My disk is full, so nothing was changed. Please tell whoever hosts this bot.",
-    sqlite3.SQLITE_IOERR: "I could not write to my disk, so nothing was changed. Please tell whoever hosts this bot.",
-    sqlite3.SQLITE_READONLY: "My database is read-only, so nothing was changed. Please tell whoever hosts this bot.",
-}
-
-
-async def answer_failure(interaction: Interaction, error: BaseException) -> None:
-    if isinstance(error, Replayed):
-        await deadline.stop(interaction)
-        return
-    if isinstance(error, Refusal):
-        text = shorten(escape(str(error)), MAX_CONTENT)
-    elif (
-        isinstance(error, sqlite3.Error) and (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in _STORAGE_TROUBLE
-    ):
-        log.error("The database failed interaction %s: %s", interaction.id, error)
-        text = _STORAGE_TROUBLE[code]
-    else:
-        log.error("Interaction %s failed", interaction.id, exc_info=error)
-        text = APOLOGY
-    await send(interaction, Reply(text=text, private=True))
+from bot.ui.failures import answer_failure
 
 
 class Tree(app_commands.CommandTree[Breather]):
