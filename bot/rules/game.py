@@ -36,6 +36,13 @@ class Adjustment(NamedTuple):
         return max(lowest, min(highest, current + self.number if self.relative else self.number))
 
 
+class FollowUp(NamedTuple):
+    """A button that a game wants on a shared command's reply."""
+
+    label: str
+    action: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Harm(Generic[S]):
     """For a game with hit points."""
@@ -44,6 +51,8 @@ class Harm(Generic[S]):
     heal: Callable[[S, int, HouseRules], Outcome[S]]
     rest: Callable[[S, int, HouseRules], Outcome[S]]
     """Rest for a number of nights."""
+    follow_ups: Callable[[S, S], tuple[FollowUp, ...]] = lambda _before, _after: ()
+    """Buttons to offer after damage. Each is given the character's id and revision."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +72,12 @@ class Raise(NamedTuple):
     """A word or two for the button: `3 points`."""
 
 
+class Question(NamedTuple):
+    text: str
+    answers: tuple[FollowUp, ...]
+    """Each is given the character's id, and any typed scores that wait for the answer."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Levelling(Generic[S]):
     top_level: int
@@ -74,6 +89,8 @@ class Levelling(Generic[S]):
     """What is waiting to be spent, in words: `3 Ability Points`."""
     raises: Callable[[S], tuple[Raise, ...]] = lambda _: ()
     """The steps offered as buttons."""
+    question: Callable[[S], Question | None] = lambda _: None
+    """What must be answered before anything can be spent."""
     own_builder: str | None = None
     """The action of a button, given the character's id, that opens the game's own builder in place of `raises`."""
 

@@ -7,6 +7,7 @@ from bot.rules.errors import Refusal
 from bot.rules.names import character_name, choose, fold
 from bot.rules.sheet import Sheet
 from bot.services import rights, turns
+from bot.services.levelling import offer_spending
 from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
 from bot.services.story import quoted
 from bot.services.targets import Who, find, find_own
@@ -57,6 +58,7 @@ def save_new(session: Session, sheet: Sheet, remark: str = "") -> Character:
 def show_sheet(session: Session, who: Who) -> None:
     character = rights.require_can_see(session, find(session, who))
     session.report.sheets.append(character)
+    offer_spending(session, character)
     if character.is_enemy:
         session.whisper()
 

@@ -50,7 +50,9 @@ def take_hit(session: Session, character: Character, hit: Hit, why: str = "") ->
     harm = require_part(character, game_of(character.sheet).harm, "/damage")
     outcome = harm.take_damage(character.sheet, hit, session.house)
     kind = " nonlethal" * hit.nonlethal + " damage" + " from a critical" * hit.critical
-    apply(session, without_offers(character, "rally", "temp"), outcome, f"takes **{hit.amount}**{kind}{why}")
+    hurt = apply(session, without_offers(character, "rally", "temp"), outcome, f"takes **{hit.amount}**{kind}{why}")
+    for each in harm.follow_ups(character.sheet, hurt.sheet):
+        session.suggest(Step(each.label, each.action, (hurt.id, hurt.revision), whose=hurt.name))
 
 
 def heal(session: Session, amount: str, target: Who, reason: str | None) -> None:

@@ -1,8 +1,8 @@
 """Pathfinder's part in the shared commands."""
 
-from bot.rules.game import Adjusting, Game, Harm
-from bot.rules.pathfinder import adjusting, dying, stamina
-from bot.rules.pathfinder.hero import Hero
+from bot.rules.game import Adjusting, Game, Harm, Levelling
+from bot.rules.pathfinder import adjusting, dying, levelling, stamina
+from bot.rules.pathfinder.hero import TOP_LEVEL, Hero
 
 GAME: Game[Hero] = Game(
     key="pathfinder",
@@ -10,4 +10,12 @@ GAME: Game[Hero] = Game(
     sheet=Hero,
     harm=Harm(take_damage=dying.take_damage, heal=dying.heal, rest=stamina.rest),
     adjusting=Adjusting(keys=adjusting.HERO_KEYS, adjust=adjusting.adjust),
+    levelling=Levelling(
+        top_level=TOP_LEVEL,
+        gain=levelling.gain,
+        spend=levelling.spend,
+        saved=levelling.saved,
+        raises=levelling.raises,
+        question=levelling.question,
+    ),
 )

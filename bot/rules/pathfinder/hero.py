@@ -48,6 +48,8 @@ class Growth(Model):
 
     method: Literal["points", "boosts", "gradual"] | None = None
     """None until a typed-in or imported sheet is asked."""
+    owed_from: int | None = Field(default=None, ge=1, le=TOP_LEVEL)
+    """The level at which the sheet stood when it was first asked. The answer collects what came after."""
     points: int = Field(default=0, ge=0, le=1000)
     sets: tuple[BoostSet, ...] = Field(default=(), max_length=4)
 

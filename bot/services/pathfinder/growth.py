@@ -1,0 +1,32 @@
+"""The question that a typed-in or imported sheet is asked at its first level-up."""
+
+from dataclasses import replace
+
+from bot.rules.errors import Refusal
+from bot.rules.pathfinder.hero import Hero
+from bot.rules.pathfinder.levelling import Method, with_method
+from bot.services import levelling
+from bot.services.session import Session
+from bot.services.story import quoted
+from bot.services.targets import find_own, sheet_as
+
+_METHODS = {"points": "Ability Points", "boosts": "boosts", "gradual": "gradual boosts"}
+
+
+def choose_method(
+    session: Session, character_id: int, method: Method, points_saved: int, scores: str
+) -> levelling.Spending | None:
+    """Then spend on the `scores` that were waiting for the answer, or else open the panel."""
+    character = find_own(session, character_id)
+    hero = with_method(sheet_as(character, Hero, "boosts"), method, points_saved)
+    character = session.put_character(replace(character, sheet=hero))
+    session.say(f"{session.name(character)} levels by {_METHODS[method]}.")
+    if scores:
+        try:
+            levelling.raise_scores(session, character, None, scores)
+        except Refusal as refusal:
+            session.say(f"The scores stay as they were. {quoted(str(refusal))}")
+        else:
+            return None
+    levelling.say_saved(session, character)
+    return levelling.plan(session, character.id, "") if hero.unspent else None

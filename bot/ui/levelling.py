@@ -1,0 +1,47 @@
+"""The private panel in which a level's gains are spent. Its buttons carry every pick, so it stores nothing."""
+
+import discord
+
+from bot.rules.game import Raise
+from bot.services.levelling import Spending
+from bot.services.report import Step
+from bot.ui.markdown import escape
+from bot.ui.reply import Reply, rows_of
+from bot.ui.reports import told
+from bot.ui.sheet import COLOUR
+
+
+def _with_pick(picks: str, pick: Raise) -> str:
+    values = {each[:3]: each[3:] for each in picks.split(",") if each} | {pick.code: f" {pick.value}"}
+    return ",".join(code + value for code, value in values.items())
+
+
+def spending_reply(spending: Spending | None) -> Reply | None:
+    if spending is None:
+        return None
+    character, picks = spending.character, spending.picks
+    before = character.sheet.final_scores
+    lines = [
+        f"{code.title()} {score}" if score == before[code] else f"{code.title()} {before[code]} → **{score}**"
+        for code, score in spending.sheet.final_scores.items()
+    ]
+    lines += ["", f"**To spend: {escape(spending.saved)}**", *told([spending.moves], {}, to_gm=False)]
+    if spending.sheet.unspent and not spending.raises:
+        lines.append("That buys nothing more yet, so it stays saved.")
+    title = f"{escape(character.name)} · level {character.sheet.level}"
+    steps = [
+        Step(
+            f"{each.code.title()} {each.value}" + (f" · {each.cost}" if each.cost else ""),
+            "spend",
+            (character.id, _with_pick(picks, each)),
+        )
+        for each in spending.raises
+    ]
+    finish = [
+        Step("Save", "spend-save", (character.id, picks), "good", disabled=not picks),
+        Step("Type scores", "spend-type", (character.id,)),
+        *([Step("Start over", "spend", (character.id, ""))] if picks else []),
+    ]
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=COLOUR)
+    embed.set_footer(text="Whatever you do not spend stays saved.")
+    return Reply(embeds=[embed], rows=[*rows_of(steps, 3), finish], private=True, in_place=True)

@@ -1,0 +1,56 @@
+"""/levelup, for every game."""
+
+from typing import Annotated
+
+from bot.client import Interaction
+from bot.services import levelling
+from bot.ui.cog import Cog
+from bot.ui.forms import Field, filled_in, open_form
+from bot.ui.levelling import spending_reply
+from bot.ui.options import Between, Characters
+from bot.ui.reply import Reply
+from bot.ui.running import change, look, tell
+
+cog = Cog()
+
+Level = Annotated[int, Between("A level", 1, 30)]
+
+_SPENT = Reply(text="Saved.", private=True, in_place=True)
+
+
+@cog.command("levelup")
+async def level_up(
+    interaction: Interaction, character: Characters | None = None, to: Level | None = None, scores: str | None = None
+) -> None:
+    """Gain a level, and spend what it brings.
+
+    Args:
+        character: Names with commas between them, or party; your active character if left out
+        to: The level to reach; one more if left out
+        scores: The new scores, like: con 14. Without to, this only spends what is saved
+    """
+    done = await change(interaction, levelling.level_up, character, to, scores)
+    await tell(interaction, done.report, spending_reply(done.value))
+
+
+@cog.control("spend")
+async def pick(interaction: Interaction, character: int, picks: str) -> None:
+    done = await look(interaction, levelling.plan, character, picks)
+    await tell(interaction, done.report, spending_reply(done.value))
+
+
+@cog.control("spend-save")
+async def save(interaction: Interaction, character: int, picks: str) -> None:
+    await tell(interaction, (await change(interaction, levelling.confirm, character, picks)).report, _SPENT)
+
+
+@cog.control("spend-type")
+async def ask_scores(interaction: Interaction, character: int) -> None:
+    field = Field("scores", "New scores", hint="Names and numbers, like: str 19, dex 14", required=True)
+    await open_form(interaction, "Type scores", "spend-typed", (character,), [field])
+
+
+@cog.control("spend-typed")
+async def use_scores(interaction: Interaction, character: int) -> None:
+    done = await change(interaction, levelling.confirm, character, filled_in(interaction)["scores"])
+    await tell(interaction, done.report, _SPENT)

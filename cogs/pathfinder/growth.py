@@ -1,0 +1,41 @@
+"""Answering whether a typed-in or imported sheet levels by boosts or by points."""
+
+from bot.client import Interaction
+from bot.rules.pathfinder.levelling import Method
+from bot.rules.text import whole_number
+from bot.services.pathfinder import growth
+from bot.services.targets import find_own
+from bot.ui.cog import Cog
+from bot.ui.forms import Field, filled_in, open_form
+from bot.ui.levelling import spending_reply
+from bot.ui.running import change, look, tell
+
+cog = Cog()
+
+
+async def _answer(interaction: Interaction, character: int, method: Method, points_saved: int, scores: str) -> None:
+    done = await change(interaction, growth.choose_method, character, method, points_saved, scores)
+    await tell(interaction, done.report, spending_reply(done.value))
+
+
+@cog.control("grow-boosts")
+async def by_boosts(interaction: Interaction, character: int, scores: str) -> None:
+    await _answer(interaction, character, "boosts", 0, scores)
+
+
+@cog.control("grow-gradual")
+async def by_gradual_boosts(interaction: Interaction, character: int, scores: str) -> None:
+    await _answer(interaction, character, "gradual", 0, scores)
+
+
+@cog.control("grow-points")
+async def ask_points(interaction: Interaction, character: int, scores: str) -> None:
+    await look(interaction, find_own, character)
+    field = Field("saved", "Points saved before this level-up", "0", limit=4)
+    await open_form(interaction, "Ability Points", "grow-saved", (character, scores), [field])
+
+
+@cog.control("grow-saved")
+async def by_points(interaction: Interaction, character: int, scores: str) -> None:
+    saved = whole_number(filled_in(interaction).get("saved") or "0", "Saved points", 0, 100)
+    await _answer(interaction, character, "points", saved, scores)
