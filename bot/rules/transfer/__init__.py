@@ -1,0 +1,1 @@
+"""Characters as files: our own export, and Pathbuilder's."""

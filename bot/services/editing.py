@@ -1,0 +1,49 @@
+"""Changing one stored choice of a sheet, in any game."""
+
+from typing import Any, NamedTuple
+
+from bot.rules.choices import differences, find_choice
+from bot.rules.errors import Refusal
+from bot.rules.game import Choice, Editing, Outcome
+from bot.rules.games import game_of
+from bot.rules.sheet import Sheet
+from bot.rules.text import shorten
+from bot.services import effects
+from bot.services.session import Session
+from bot.services.story import quoted
+from bot.services.targets import Who, find_own, require_part
+from bot.store.characters import Character
+
+_MAX_SHOWN = 300
+
+
+class Editable(NamedTuple):
+    character: Character
+    choices: tuple[Choice, ...]
+
+
+def editing_of(character: Character) -> Editing[Any]:
+    if character.owner_id is None:
+        raise Refusal(f"{character.name} is an NPC. Use /adjust, or /npc remove and /npc add.")
+    return require_part(character, game_of(character.sheet).editing, "/character edit")
+
+
+def editable(session: Session, who: Who) -> Editable:
+    character = find_own(session, who)
+    return Editable(character, editing_of(character).choices(character.sheet))
+
+
+def edit(session: Session, who: Who, field: str, text: str) -> Editable:
+    character, choices = editable(session, who)
+    editing, choice = editing_of(character), find_choice(field, choices)
+    sheet = editing.edit(character.sheet, choice.key, text, session.is_gm)
+    if sheet == character.sheet:
+        raise Refusal(f"That changes nothing on {character.name}'s sheet.")
+    edited = effects.apply(session, character, Outcome(sheet), "is edited", in_story=False)
+    say_differences(session, editing, character.sheet, sheet)
+    return Editable(edited, editing.choices(sheet))
+
+
+def say_differences(session: Session, editing: Editing[Any], before: Sheet, after: Sheet) -> None:
+    for label, old, new in differences(editing.choices(before), editing.choices(after)):
+        session.say(f"{quoted(label)}: {quoted(shorten(old, _MAX_SHOWN))} → {quoted(shorten(new, _MAX_SHOWN))}")

@@ -1,0 +1,69 @@
+"""/character edit"""
+
+from typing import Annotated
+
+from bot.client import Interaction
+from bot.rules.choices import find_choice
+from bot.rules.errors import Refusal
+from bot.services import editing
+from bot.services.targets import Who
+from bot.ui.cog import Cog
+from bot.ui.editing import choice_field, edit_panel
+from bot.ui.forms import filled_in, open_form, picked
+from bot.ui.options import OwnCharacter, Suggested
+from bot.ui.running import act, change, look, tell
+from bot.ui.sending import send
+from cogs.groups import CHARACTER
+
+cog = Cog()
+
+
+async def _fields(interaction: Interaction) -> list[str]:
+    found = (await look(interaction, editing.editable, interaction.namespace.character)).value
+    return [choice.label for choice in found.choices]
+
+
+FieldName = Annotated[str, Suggested(_fields)]
+
+
+@cog.command("edit", CHARACTER)
+async def edit(
+    interaction: Interaction,
+    character: OwnCharacter | None = None,
+    field: FieldName | None = None,
+    value: str | None = None,
+) -> None:
+    """Change anything that a sheet stores: scores, skills, feats and more.
+
+    Args:
+        character: Whose sheet; your active character if left out
+        field: What to change; a menu if left out
+        value: Its new text, or none to clear it; a form with the present text if left out
+    """
+    if field is None and value is not None:
+        raise Refusal("Say which field that value is for, or leave both out to get a menu.")
+    if field is None:
+        await send(interaction, edit_panel((await look(interaction, editing.editable, character)).value))
+    elif value is None:
+        await _ask(interaction, character, field)
+    else:
+        await act(interaction, editing.edit, character, field, value)
+
+
+@cog.control("edit")
+async def pick_field(interaction: Interaction, character_id: int, _menu: int) -> None:
+    await _ask(interaction, character_id, picked(interaction))
+
+
+async def _ask(interaction: Interaction, who: Who, field: str) -> None:
+    character, choices = (await look(interaction, editing.editable, who)).value
+    choice = find_choice(field, choices)
+    await open_form(
+        interaction, f"Edit {character.name}", "edit-to", (character.id, choice.key), [choice_field(choice)]
+    )
+
+
+@cog.control("edit-to")
+async def submit(interaction: Interaction, character_id: int, key: str) -> None:
+    done = await change(interaction, editing.edit, character_id, key, filled_in(interaction)["value"])
+    await tell(interaction, done.report, edit_panel(done.value) if interaction.message else None)
