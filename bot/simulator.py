@@ -17,6 +17,20 @@ _CONVERT: dict[discord.AppCommandOptionType, Callable[[str], object]] = {
 }
 
 
+def parse_command(tree: app_commands.CommandTree[Breather], line: str) -> tuple[str, dict[str, Any]]:
+    """The name and options of a command written as in Discord: `/damage amount:2d6 target:Kyra`."""
+    leaves = (each for each in tree.walk_commands() if isinstance(each, app_commands.Command))
+    command = next((each for each in leaves if f"{line} ".startswith(f"/{each.qualified_name} ")), None)
+    if command is None:
+        raise LookupError(f"No such command: {line}")
+    types = {parameter.display_name: parameter.type for parameter in command.parameters}
+    stray, *pairs = re.split(rf" ({'|'.join(types) or '(?!)'}):", line[len(command.qualified_name) + 1 :])
+    if stray:
+        raise LookupError(f"No such option: {stray}")
+    typed = zip(pairs[::2], pairs[1::2], strict=True)
+    return command.qualified_name, {name: _CONVERT.get(types[name], str)(text) for name, text in typed}
+
+
 class Simulator:
     def __init__(self, env: simcord.Env, make_bot: Callable[[], Breather]) -> None:
         self.env = env
@@ -34,21 +48,8 @@ class Simulator:
     async def type(
         self, member: simcord.MemberActor, channel: simcord.ChannelHandle, line: str, /, **more: object
     ) -> simcord.InteractionResult:
-        """Run a command written as in Discord: `/damage amount:2d6 target:Kyra`."""
-        name, options = self.parse(line)
+        name, options = parse_command(self.bot.tree, line)
         return await member.slash(channel, name, **options, **more)
-
-    def parse(self, line: str) -> tuple[str, dict[str, Any]]:
-        leaves = (each for each in self.bot.tree.walk_commands() if isinstance(each, app_commands.Command))
-        command = next((each for each in leaves if f"{line} ".startswith(f"/{each.qualified_name} ")), None)
-        if command is None:
-            raise LookupError(f"No such command: {line}")
-        types = {parameter.display_name: parameter.type for parameter in command.parameters}
-        stray, *pairs = re.split(rf" ({'|'.join(types) or '(?!)'}):", line[len(command.qualified_name) + 1 :])
-        if stray:
-            raise LookupError(f"No such option: {stray}")
-        typed = zip(pairs[::2], pairs[1::2], strict=True)
-        return command.qualified_name, {name: _CONVERT.get(types[name], str)(text) for name, text in typed}
 
 
 @asynccontextmanager
