@@ -56,6 +56,7 @@ class Simulator:
 async def simulate(make_bot: Callable[[], Breather]) -> AsyncIterator[Simulator]:
     """simcord never closes a bot, and an open database would hang the exit."""
     simulator = Simulator(simcord.Env(make_bot(), shard_count=1, settle_timeout=30), make_bot)
+    simulator.env.backend.bot_user.name = "Breather"
     await simulator.env.start()
     try:
         yield simulator

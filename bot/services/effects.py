@@ -9,7 +9,7 @@ from bot.rules.sheet import Sheet
 from bot.services import prompts
 from bot.services.offers import with_offer
 from bot.services.session import Session
-from bot.services.story import quoted, secret
+from bot.services.story import WRAP, quoted, secret
 from bot.services.working import show_moves
 from bot.store import tables
 from bot.store.characters import Character, Offer
@@ -46,9 +46,9 @@ def apply(
 
 
 def moves(session: Session, before: Character, after: Character) -> str:
-    """`: SP 5 → 0 · HP 10 → 7`. Of an enemy, players learn only how hurt it looks."""
+    """What moved, to end a line with. Of an enemy, players learn only how hurt it looks."""
     moved = show_moves(before.sheet, after.sheet, session.house)
-    exact = f": {moved}" if moved else ""
+    exact = WRAP + moved if " · " in moved else moved and f": {moved}"
     if isinstance(after.sheet, Npc) and after.is_enemy:
         return secret(exact, f": {appearance(after.sheet, session)}")
     return exact

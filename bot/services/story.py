@@ -13,6 +13,9 @@ from bot.rules.text import tidy
 SECRET = "\x04"
 """What a secret starts with."""
 
+WRAP = "\x07"
+"""A break within a line, for a phone's narrow screen. What follows it still belongs to the line."""
+
 _CHARACTER = re.compile("\x01([0-9]+)\x01")
 _QUOTED = re.compile("\x02([^\x03]*)\x03")
 _SECRET = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
@@ -48,6 +51,6 @@ def without_quotes(text: str) -> str:
 
 def tell(line: str, names: Mapping[int, str], escape: Callable[[str], str], *, to_gm: bool) -> str:
     """The line as someone reads it."""
-    line = _SECRET.sub(lambda found: found[1 if to_gm else 2], line)
+    line = _SECRET.sub(lambda found: found[1 if to_gm else 2], line).replace(WRAP, "\n")
     line = _QUOTED.sub(lambda found: escape(found[1]), line)
     return _CHARACTER.sub(lambda found: f"**{escape(names.get(int(found[1]), 'Someone'))}**", line)

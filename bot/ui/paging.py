@@ -5,25 +5,50 @@ from typing import NamedTuple
 
 import discord
 
+from bot.rules.text import shorten
 from bot.services.report import Step
-from bot.ui.markdown import pack
+from bot.ui.markdown import MAX_FIELD, pack
 from bot.ui.sheet import COLOUR
 
-ROOM = 2000
-"""Characters on a page: about two screens of a phone."""
+_LINES_ROOM = 2000
+_CARDS_ROOM = 5000
+_MAX_CARDS = 10
 
 
 class Page(NamedTuple):
     embed: discord.Embed
     steps: list[Step]
+    """Each passes its page's number, counted from 0, to the action."""
 
 
-def page_of(title: str, blocks: Iterable[str], number: int, action: str, *, separator: str = "\n") -> Page:
-    """Page `number`, counted from 0, with buttons that pass their page's number to `action`."""
-    pages = pack(blocks, ROOM, separator)
-    number = max(0, min(number, len(pages) - 1))
-    embed = discord.Embed(title=title, description=pages[number], colour=COLOUR)
-    if len(pages) > 1:
-        embed.set_footer(text=f"Page {number + 1} of {len(pages)}")
+class Card(NamedTuple):
+    heading: str
+    text: str
+
+
+def page_of(title: str, lines: Iterable[str], number: int, action: str) -> Page:
+    pages = pack(lines, _LINES_ROOM)
+    number = min(number, len(pages) - 1)
+    return _page(discord.Embed(title=title, description=pages[number]), number, len(pages), action)
+
+
+def page_of_cards(title: str, intro: str, cards: Iterable[Card], number: int, action: str) -> Page:
+    """`intro` stands at the top of every page."""
+    pages: list[list[Card]] = [[]]
+    for card in (Card(shorten(each.heading, 256), shorten(each.text, MAX_FIELD)) for each in cards):
+        if len(pages[-1]) == _MAX_CARDS or sum(len(text) for each in (*pages[-1], card) for text in each) > _CARDS_ROOM:
+            pages.append([])
+        pages[-1].append(card)
+    number = min(number, len(pages) - 1)
+    embed = discord.Embed(title=title, description=intro or None)
+    for card in pages[number]:
+        embed.add_field(name=card.heading, value=card.text, inline=False)
+    return _page(embed, number, len(pages), action)
+
+
+def _page(embed: discord.Embed, number: int, pages: int, action: str) -> Page:
+    embed.colour = COLOUR
+    if pages > 1:
+        embed.set_footer(text=f"Page {number + 1} of {pages}")
     neighbours = ((number - 1, f"◀ Page {number}"), (number + 1, f"Page {number + 2} ▶"))
-    return Page(embed, [Step(label, action, (to,)) for to, label in neighbours if 0 <= to < len(pages)])
+    return Page(embed, [Step(label, action, (to,)) for to, label in neighbours if 0 <= to < pages])

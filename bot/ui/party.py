@@ -10,8 +10,8 @@ from bot.services.overview import Overview
 from bot.services.report import Step
 from bot.store.characters import Character
 from bot.ui.gauges import status_lines
-from bot.ui.markdown import escape
-from bot.ui.paging import Page, page_of
+from bot.ui.markdown import MAX_FIELD, escape, pack
+from bot.ui.paging import Card, Page, page_of, page_of_cards
 from bot.ui.reply import Reply, rows_of
 
 NOBODY = "Nobody is here yet. Make a character with `/pointbuy` or `/enter`, or see `/help`."
@@ -21,13 +21,13 @@ def _marker(character: Character, fight: Fight | None) -> str:
     return "▶️ " if fight and fight.current == character.id else ""
 
 
-def _block(character: Character, house: HouseRules, fight: Fight | None) -> str:
-    """A character whose game has no pools shows its scores instead."""
+def _card(character: Character, overview: Overview, *more: str) -> Card:
+    """A character whose game has no pools in play shows its scores too."""
     sheet = character.sheet
-    status = sheet.status(house)
-    heading = f"{_marker(character, fight)}**{escape(sheet.name)}** · {escape(sheet.calling)}"
-    scores = [] if status.pools else [" · ".join(f"{code.title()} {n}" for code, n in sheet.final_scores.items())]
-    return "\n".join([heading, *scores, *status_lines(sheet, status)])
+    status = sheet.status(overview.party.setup.house)
+    scores = " · ".join(f"{code.title()} {score}" for code, score in sheet.final_scores.items())
+    lines = [*([] if "hp" in status.pools else [scores]), *status_lines(sheet, status), *more]
+    return Card(f"{_marker(character, overview.fight)}{escape(f'{sheet.name} · {sheet.calling}')}", "\n".join(lines))
 
 
 def _looks(character: Character, house: HouseRules) -> str:
@@ -52,13 +52,10 @@ def _turn_line(overview: Overview) -> str:
 def _party_page(overview: Overview, number: int) -> Page:
     house, fight = overview.party.setup.house, overview.fight
     enemies = [f"{_marker(each, fight)}**{escape(each.name)}** · {_looks(each, house)}" for each in overview.enemies]
-    blocks = [
-        _turn_line(overview),
-        *(_block(each, house, fight) for each in overview.friends),
-        *("\n".join(enemies[at : at + 5]) for at in range(0, len(enemies), 5)),
-    ]
+    cards = [_card(each, overview) for each in overview.friends]
+    cards += [Card("Enemies", text) for text in pack(enemies, MAX_FIELD)]
     title = "The party" if overview.party.is_default else escape(overview.party.setup.name)
-    return page_of(title, list(filter(None, blocks)) or [NOBODY], number, "party", separator="\n\n")
+    return page_of_cards(title, _turn_line(overview) if cards else NOBODY, cards, number, "party")
 
 
 def _can_breathe(overview: Overview) -> bool:
@@ -77,22 +74,20 @@ def board_reply(overview: Overview) -> Reply:
     page, fight = _party_page(overview, 0), overview.fight
     page.embed.title = f"{page.embed.title} · live"
     own = [Step("Damage", "board-ask", ("damage",)), Step("Heal", "board-ask", ("heal",))]
-    own += [prompts.own_breather_step()] if _can_breathe(overview) else []
-    turn = [prompts.next_step(fight), prompts.join_step()] if fight else [Step("Start a fight", "fight")]
-    rows = [[*own, Step("Resolve", "resolve")], [*turn, Step("GM view", "gm-view", (0,))], page.steps]
-    return Reply(embeds=[page.embed], rows=rows)
+    own += [Step("Resolve", "resolve")] if overview.party.setup.house.stamina != "off" else []
+    scene = [prompts.next_step(fight), prompts.join_step()] if fight else [Step("Fight", "fight")]
+    scene += [prompts.own_breather_step()] if _can_breathe(overview) else []
+    return Reply(embeds=[page.embed], rows=[own, [*scene, Step("GM view", "gm-view", (0,))], page.steps])
 
 
 def gm_reply(overview: Overview, number: int) -> Reply:
-    npcs = [each for each in (*overview.enemies, *overview.friends) if each.owner_id is None]
-    blocks = [
-        _block(npc, overview.party.setup.house, overview.fight)
-        + "\n"
-        + " · ".join(f"{each.name[:4]} {signed(each.value)}" for each in npc.sheet.checks().values())
-        for npc in npcs
+    cards = [
+        _card(npc, overview, " · ".join(f"{each.name} {signed(each.value)}" for each in npc.sheet.checks().values()))
+        for npc in (*overview.enemies, *overview.friends)
+        if npc.owner_id is None
     ]
-    page = page_of(
-        "NPCs", blocks or ["None at this table. Add some with `/npc add`."], number, "gm-view", separator="\n\n"
+    page = page_of_cards(
+        "NPCs", "" if cards else "None at this table. Add some with `/npc add`.", cards, number, "gm-view"
     )
     return Reply(embeds=[page.embed], rows=[page.steps], private=True, in_place=True)
 

@@ -113,9 +113,7 @@ def reach(hero: Hero, scores: Mapping[str, int]) -> Hero:
     """Spend what is saved to reach these scores, which are without any apex item."""
     for code, score in scores.items():
         if score < hero.scores[code]:
-            raise Refusal(
-                f"{code.title()} is {hero.scores[code]}, and levelling never lowers a score. Use /character edit."
-            )
+            raise Refusal(f"{code.title()} is {hero.scores[code]}, and levelling never lowers it. Use /character edit.")
     higher = {code: score for code, score in scores.items() if score > hero.scores[code]}
     growth = _paid_in_points(hero, higher) if hero.growth.method == "points" else _paid_in_boosts(hero, higher)
     return hero.but(scores=hero.scores | higher, growth=growth)
