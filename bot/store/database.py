@@ -69,6 +69,14 @@ class Database:
             self._draining = asyncio.create_task(self._drain())
         return await future
 
+    async def checkpoint(self) -> bool:
+        """Move every committed change into the main file and empty the WAL, so that no old page is left in either.
+
+        It waits up to `BUSY_SECONDS` for readers, ours included. False if one in another process outlasted that.
+        """
+        busy, _, _ = await _hop(self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
+        return not busy
+
     async def _drain(self) -> None:
         try:
             while self._waiting:

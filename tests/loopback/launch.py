@@ -1,0 +1,36 @@
+"""Point discord.py at the stand-in, then run `breather`, or a script in its place.
+
+python launch.py PORT [SCRIPT.py] ARGUMENTS...
+"""
+
+import runpy
+import socket
+import sys
+
+import discord.gateway
+import discord.http
+import yarl
+
+
+def _look_up_nothing(host, *_args, **_kwargs):
+    """The stand-in is reached by its address, so a name can only be a host that tests must leave alone."""
+    raise socket.gaierror(socket.EAI_NONAME, f"the loopback launcher does not look up {host}")
+
+
+def main():
+    _, port, *arguments = sys.argv
+    socket.getaddrinfo = _look_up_nothing
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    if arguments and arguments[0].endswith(".py"):
+        sys.argv = arguments
+        runpy.run_path(arguments[0], run_name="__main__")
+    else:
+        from bot.cli import main as breather
+
+        sys.argv = ["breather", *arguments]
+        breather()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+"""Discord's HTTP API, as far as a bot that answers interactions uses it, with faults on demand."""
+
+import json
+import re
+from collections import deque
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tests.loopback import payloads
+
+
+class Fault(NamedTuple):
+    status: int
+    code: int = 0
+    taken: bool = False
+    """Discord acts on the request, and reports the error all the same."""
+
+
+MAX_UPLOAD = 10 * 2**20
+HANG_UP = 0
+"""As a fault's status: close the connection without a word."""
+
+
+def _json(body, status=200):
+    """discord.py wants this content type exactly, and trusts a 429 only if it came through Discord's proxy."""
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def _error(status, code=0):
+    return _json({"message": "stand-in error", "code": code, "retry_after": 0.2, "global": False}, status)
+
+
+async def _body(request):
+    """Uploads go in the message, as a list of bytes under `files`."""
+    if not request.content_type.startswith("multipart/"):
+        return json.loads(await request.read() or "null")
+    form = await request.clone(client_max_size=MAX_UPLOAD).post()
+    body = json.loads(form["payload_json"])
+    uploads = [part.file for name, part in form.items() if name != "payload_json"]
+    body.get("data", body)["files"] = [upload.read() for upload in uploads]
+    for upload in uploads:
+        upload.close()
+    return body
+
+
+class Rest:
+    def __init__(self, standin):
+        self._standin = standin
+        self.tree = {}
+        self.syncs = 0
+        self.recommended_shards = 1
+        self.posted = deque(maxlen=1000)
+        """Ordinary messages."""
+        self.edited = deque(maxlen=1000)
+        self.uploads = {}
+        self.faults = {}
+        self._routes = [
+            (method, re.compile(pattern), handler)
+            for method, pattern, handler in (
+                ("POST", r"/api/interactions/(\d+)/[^/]+/callback", self._callback),
+                ("POST", r"/api/webhooks/\d+/t(\d+)", self._follow_up),
+                ("PATCH", r"/api/webhooks/\d+/t(\d+)/messages/@original", self._edit_response),
+                ("POST", r"/api/channels/(\d+)/messages", self._post),
+                ("PATCH", r"/api/channels/(\d+)/messages/(\d+)", self._edit),
+                ("GET", r"/api/users/@me", self._me),
+                ("GET", r"/api/oauth2/applications/@me", self._application),
+                ("GET", r"/api/gateway/bot", self._gateway),
+                ("PUT", r"/api/applications/\d+/commands", self._sync),
+                ("GET", r"/uploads/(\d+)", self._upload),
+            )
+        ]
+
+    def fail(self, route, *faults):
+        """Spoil the next requests to a route, named as its handler is below: `callback`, `post`, `sync`..."""
+        self.faults.setdefault(getattr(self, f"_{route}"), deque()).extend(faults)
+
+    async def serve(self, request):
+        if request.headers.get("Authorization") not in (None, f"Bot {self._standin.token}"):
+            return _error(401)
+        for method, pattern, handler in self._routes:
+            if method == request.method and (match := pattern.fullmatch(request.path)):
+                try:
+                    return self._handle(request, handler, await _body(request), *map(int, match.groups()))
+                except ConnectionError:  # The bot was killed in mid-request.
+                    break
+        return _error(404)
+
+    def _handle(self, request, handler, *args):
+        if not self.faults.get(handler):
+            return handler(*args)
+        fault = self.faults[handler].popleft()
+        if fault.taken:
+            handler(*args)
+        if fault.status == HANG_UP:
+            request.transport.abort()
+        return _error(fault.status or 500, fault.code)
+
+    def _message(self, sent, channel_id=1, message_id=None):
+        return payloads.message(message_id or self._standin.new_id(), channel_id, self._standin.application_id, sent)
+
+    def _callback(self, body, interaction_id):
+        if exchange := self._standin.exchanges.get(interaction_id):
+            if exchange.response:
+                return _error(400, 40060)
+            exchange.respond(body)
+        return _json({"interaction": {"id": str(interaction_id), "type": 2}})
+
+    def _follow_up(self, body, interaction_id):
+        if exchange := self._standin.exchanges.get(interaction_id):
+            if not exchange.response:
+                return _error(404, 10015)
+            exchange.follow_up(body)
+        return _json(self._message(body))
+
+    def _edit_response(self, body, interaction_id):
+        if exchange := self._standin.exchanges.get(interaction_id):
+            if not exchange.response:
+                return _error(404, 10015)
+            exchange.edit(body)
+        return _json(self._message(body))
+
+    def _post(self, body, channel_id):
+        self.posted.append(self._message(body, channel_id))
+        return _json(self.posted[-1])
+
+    def _edit(self, body, channel_id, message_id):
+        self.edited.append(self._message(body, channel_id, message_id))
+        return _json(self.edited[-1])
+
+    def _me(self, _):
+        return _json(payloads.user(self._standin.application_id))
+
+    def _application(self, _):
+        return _json(payloads.application(self._standin.application_id))
+
+    def _gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        shards = self.recommended_shards
+        return _json({"url": self._standin.gateway_url, "shards": shards, "session_start_limit": limit})
+
+    def _sync(self, commands):
+        self.tree = payloads.option_types(commands)
+        self.syncs += 1
+        return _json([])
+
+    def _upload(self, _, upload_id):
+        return web.Response(body=self.uploads[upload_id])
