@@ -1,0 +1,1 @@
+"""Building a character: by Ability Points, by boosts, or from rolled scores."""

@@ -1,0 +1,127 @@
+"""Typed scores: bought outright, matched to the dice, or traced back to the boosts that give them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from bot.rules.errors import Refusal
+from bot.rules.pathfinder.building import points
+from bot.rules.pathfinder.building.placing import Tally, blank, placements
+from bot.rules.pathfinder.building.plan import KEY, Plan
+from bot.rules.pathfinder.building.slots import Slot, slots
+from bot.rules.pathfinder.levelling import HIGHEST_BOUGHT, boosted
+from bot.rules.text import listed
+
+Picks = dict[str, tuple[str, ...]]
+
+
+def current_scores(plan: Plan) -> dict[str, int]:
+    """The scores that typing would replace: for rolled ones, the dice before any boost."""
+    if plan.method == "points":
+        return plan.bought_scores
+    placed = placements(plan)
+    if plan.method == "boosts":
+        return dict(placed[-1].after.scores)
+    dice = [each for each in placed if each.slot.effect == "roll"]
+    taken = {each.picked[0]: each.slot.number for each in dice if each.picked}
+    spare = (each.slot.number for each in dice if not each.picked)
+    return {code: taken.get(code) or next(spare) for code in plan.abilities.codes}
+
+
+def with_typed_scores(plan: Plan, text: str) -> Plan:
+    if plan.awaits_dice:
+        raise Refusal("Roll the dice first.")
+    typed = plan.abilities.read(text)
+    fit = {"points": _bought, "rolled": _assigned, "boosts": _traced}[plan.method]
+    return fit(plan, typed).but(page=None, refused_scores="")
+
+
+def _bought(plan: Plan, typed: Mapping[str, int]) -> Plan:
+    """Scores that cost too much are kept, for the builder to show by how much."""
+    if wrong := [f"{code.title()} {score}" for code, score in typed.items() if not points.is_on_sale(score)]:
+        raise Refusal(
+            f"Point buy cannot give {listed(wrong)}. Type scores, not modifiers: from {points.LOWEST} to 18, "
+            f"or to {HIGHEST_BOUGHT} above level 1."
+        )
+    return points.with_scores(plan, typed)
+
+
+def _assigned(plan: Plan, typed: Mapping[str, int]) -> Plan:
+    """A score that is not typed keeps its number, unless a typed one needs it."""
+    spare = [each for each in placements(plan) if each.slot.effect == "roll"]
+    spare.sort(key=lambda each: bool(each.picked) and each.picked[0] not in typed)
+    picks: Picks = {}
+    for code, score in typed.items():
+        match = next((each for each in spare if each.slot.number == score), None)
+        if match is None:
+            rolled = listed(map(str, sorted(plan.rolled, reverse=True)))
+            raise Refusal(f"You rolled {rolled}. Use each once, as it is before boosts.")
+        spare.remove(match)
+        picks[match.slot.id] = (code,)
+    picks |= {each.slot.id: tuple(code for code in each.picked if code not in typed) for each in spare}
+    return plan.but(picks={**plan.picks, **picks})
+
+
+def _traced(plan: Plan, typed: Mapping[str, int]) -> Plan:
+    """If the scores need the ancestry's other option, take that."""
+    if not (plan.ancestry and plan.background and plan.class_):
+        raise Refusal("Boosts come from an ancestry, a background and a class. Choose those first.")
+    wanted = {**current_scores(plan), **typed}
+    ways = [plan, plan.but(two_free_boosts=not plan.two_free_boosts)] if plan.can_take_two_free_boosts else [plan]
+    for way in ways:
+        if (picks := _picks_for(way, wanted)) is not None:
+            return way.but(picks=picks)
+    raise Refusal(
+        f"No placing of this character's boosts gives {' '.join(map(str, wanted.values()))}. "
+        "Type all six finished scores, or place the boosts with the buttons."
+    )
+
+
+def _picks_for(plan: Plan, wanted: Mapping[str, int]) -> Picks | None:
+    """Every boost of creation is placed. Those of later levels may stay unspent."""
+    creation = [slot for slot in slots(plan) if slot.level == 1]
+    later = [slot for slot in slots(plan) if slot.level > 1]
+    creation = [_keyed(plan, slot, wanted) if slot.id == KEY else slot for slot in creation]
+    for picks, tally in _creations(creation, blank(plan), wanted, set()):
+        if (rest := _later_boosts(later, tally.scores, wanted)) is not None:
+            return picks | rest
+    return None
+
+
+def _keyed(plan: Plan, slot: Slot, wanted: Mapping[str, int]) -> Slot:
+    """The key ability that was chosen, or else the highest first."""
+    highest_first = tuple(sorted(slot.named, key=lambda code: -wanted[code]))
+    return slot._replace(named=(plan.chosen_key,) if plan.chosen_key else highest_first)
+
+
+def _creations(
+    remaining: Sequence[Slot], tally: Tally, wanted: Mapping[str, int], seen: set[object]
+) -> Iterator[tuple[Picks, Tally]]:
+    if not remaining:
+        yield {}, tally
+        return
+    slot = remaining[0]
+    state = (slot.id, *tally.scores.values(), frozenset(used for used in tally.used if used[0] == slot.source))
+    if state in seen:
+        return
+    seen.add(state)
+    options = sorted(tally.options(slot), key=lambda code: slot.named.index(code) if code in slot.named else 0)
+    fitting = [code for code in options if slot.effect == "flaw" or tally.raised(slot, code) <= wanted[code]]
+    for codes in combinations(fitting, min(slot.size, len(options))):
+        for picks, end in _creations(remaining[1:], tally.after(slot, codes), wanted, seen):
+            yield {slot.id: codes, **picks}, end
+
+
+def _later_boosts(sets: Sequence[Slot], start: Mapping[str, int], wanted: Mapping[str, int]) -> Picks | None:
+    """Each set goes to the scores that need the most boosts, which succeeds whenever anything does."""
+    needed = dict.fromkeys(start, 0)
+    for code, first in start.items():
+        score = first
+        while score < wanted[code] and needed[code] < len(sets):
+            score, needed[code] = boosted(score), needed[code] + 1
+        if score != wanted[code]:
+            return None
+    picks: Picks = {}
+    for slot in sets:
+        picks[slot.id] = tuple(sorted(filter(needed.get, needed), key=lambda code: -needed[code])[: slot.size])
+        needed = {code: boosts - (code in picks[slot.id]) for code, boosts in needed.items()}
+    return None if any(needed.values()) else picks

@@ -1,0 +1,124 @@
+"""Where a plan stands: the hero it would give, and what keeps it from being saved."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.rules.errors import Refusal
+from bot.rules.game import Outcome
+from bot.rules.pathfinder import levelling, training
+from bot.rules.pathfinder.building import choosing, points
+from bot.rules.pathfinder.building.placing import Placement, blank, placements
+from bot.rules.pathfinder.building.plan import HIGHEST_AT_CREATION, KEY, PARTS, Plan
+from bot.rules.pathfinder.building.points import Purchase
+from bot.rules.pathfinder.catalogue import Ancestry, Class
+from bot.rules.pathfinder.hero import Growth, Hero
+from bot.rules.pathfinder.typed import key_ability
+from bot.rules.text import counted, listed
+
+# These stand in until the player has chosen, so that scores and skills can be checked from the start.
+_NO_ANCESTRY = Ancestry(name="Ancestry", hp=0)
+_NO_CLASS = Class(name="Class", hp=0)
+
+
+class Review(NamedTuple):
+    plan: Plan
+    placements: Sequence[Placement]
+    purchase: Purchase | None
+    hero: Hero
+    remarks: tuple[str, ...]
+    missing: Sequence[str]
+    """Nouns: `a name`."""
+    faults: Sequence[str]
+    """Sentences: rules that the plan breaks."""
+    warnings: Sequence[str]
+    """Sentences: what saving now would leave unspent."""
+
+    @property
+    def is_legal(self) -> bool:
+        return not self.missing and not self.faults
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_legal and not self.warnings
+
+
+def review(plan: Plan) -> Review:
+    placed = placements(plan)
+    purchase = points.purchase(plan) if plan.method == "points" else None
+    grown = _bought(plan, purchase) if purchase else _boosted(plan, placed)
+    hero, faults = grown.sheet, [*choosing.unknown(plan), *(_overspent(plan, purchase) if purchase else ())]
+    for train, text in ((training.with_feats, plan.feats), (training.with_skills, plan.skills)):
+        try:
+            hero = train(hero, text)
+        except Refusal as refusal:
+            faults.append(f"{refusal} Press Name to mend it.")
+    warnings = list(_unspent(hero, purchase))
+    return Review(plan, placed, purchase, hero, grown.remarks, list(_missing(plan, placed)), faults, warnings)
+
+
+def _first_level(plan: Plan, scores: Mapping[str, int], key: str | None, method: levelling.Method) -> Hero:
+    class_ = plan.class_ or _NO_CLASS
+    return Hero(
+        name=plan.name or "Unnamed",
+        origin=plan.method,
+        attempt=plan.attempt,
+        alternative=plan.alternative,
+        ancestry=plan.ancestry or _NO_ANCESTRY,
+        background=plan.background,
+        class_=class_,
+        scores=dict(scores),
+        key=key_ability(class_, plan.alternative, scores, key),
+        growth=Growth(method=method),
+    )
+
+
+def _bought(plan: Plan, purchase: Purchase) -> Outcome[Hero]:
+    hero = _first_level(plan, plan.bought_scores, purchase.grants.key, "points")
+    gained = levelling.gain(hero, plan.level) if plan.level > 1 else Outcome(hero)
+    return Outcome(gained.sheet.but(growth=hero.growth.but(points=max(0, purchase.gained_left))), gained.remarks)
+
+
+def _boosted(plan: Plan, placed: Sequence[Placement]) -> Outcome[Hero]:
+    """Later boosts go through the levelling rules a set at a time, so the sheet knows what each set has used."""
+    creation = [each for each in placed if each.slot.level == 1]
+    key = next((code for each in creation if each.slot.id == KEY for code in each.picked), plan.chosen_key)
+    scores = (creation[-1].after if creation else blank(plan)).scores
+    first = hero = _first_level(plan, scores, key, "gradual" if plan.gradual else "boosts")
+    if plan.level == 1:
+        return Outcome(hero)
+    for each in placed[len(creation) :]:
+        hero = levelling.reach(levelling.gain(hero, each.slot.level).sheet, each.after.scores)
+    return Outcome(levelling.gain(hero, plan.level).sheet, levelling.gain(first, plan.level).remarks)
+
+
+def _missing(plan: Plan, placed: Sequence[Placement]) -> Iterator[str]:
+    if plan.awaits_dice:
+        yield "the dice"
+    if plan.name is None:
+        yield "a name"
+    for part in PARTS:
+        if plan.part(part) is None or part in plan.searches:
+            yield f"an {part}" if part == "ancestry" else f"a {part}"
+    unplaced = [each for each in placed if each.left and each.slot.level == 1]
+    if plan.method == "points":
+        yield from ["the background's score"] * len(unplaced)
+        return
+    for effect, noun in (("roll", "rolled number"), ("flaw", "flaw"), ("boost", "boost")):
+        if left := sum(each.left for each in unplaced if each.slot.effect == effect):
+            yield f"{counted(left, noun)} to place"
+
+
+def _overspent(plan: Plan, purchase: Purchase) -> Iterator[str]:
+    """Until ancestry, background and class have brought their points, it is too early to say."""
+    too_high = [code.title() for code, score in plan.bought_scores.items() if score > points.highest(plan)]
+    if too_high:
+        yield f"No score can be above {HIGHEST_AT_CREATION} at level 1. Lower {listed(too_high)}, or set a level."
+    elif purchase.over and all(map(plan.part, PARTS)):
+        yield f"That is {counted(purchase.over, 'point')} over. Lower a score."
+
+
+def _unspent(hero: Hero, purchase: Purchase | None) -> Iterator[str]:
+    if purchase and purchase.lost:
+        yield f"{counted(purchase.lost, 'point')} unspent: lost if you save now."
+    if hero.unspent:
+        yield f"{counted(hero.unspent, 'point' if purchase else 'boost')} from levelling unspent: kept for later."

@@ -1,0 +1,98 @@
+"""Every choice of "which score?" that a plan holds, in the book's order: rolled numbers, flaws and boosts."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bot.rules.pathfinder.abilities import in_variant
+from bot.rules.pathfinder.building.plan import BACKGROUND, KEY, Plan
+from bot.rules.pathfinder.typed import key_options
+
+BOOSTS_IN_A_SET = 4
+SET_LEVELS = (5, 10, 15, 20)
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+class Slot(NamedTuple):
+    id: str
+    """Stored in drafts and carried by buttons."""
+    title: str
+    source: str
+    """Slots of one source must go to different scores."""
+    named: tuple[str, ...] = ()
+    """The scores that it may go to; any, if empty."""
+    size: int = 1
+    effect: Literal["roll", "flaw", "boost"] = "boost"
+    number: int = 0
+    """The rolled number to place."""
+    level: int = 1
+    reserved: tuple[str, ...] = ()
+    """Scores that other boosts of its source need, should this one have to move."""
+
+
+def slots(plan: Plan) -> list[Slot]:
+    if plan.method == "points":
+        is_open = plan.background and not plan.background.boost_options
+        return [Slot(BACKGROUND, "Background's 2 dedicated points", "background")] if is_open else []
+    if plan.awaits_dice:
+        return []
+    found = [*_rolled(plan), *_ancestry(plan), *_background(plan)]
+    if plan.method == "boosts":
+        found += [*_class(plan), Slot("free", "Four free boosts", "free", size=BOOSTS_IN_A_SET)]
+    return [slot for slot in (*found, *_levels(plan)) if slot.size > 0]
+
+
+def _variants(plan: Plan, codes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each for code in codes for each in in_variant(code, plan.alternative)))
+
+
+def _rolled(plan: Plan) -> Iterator[Slot]:
+    numbers = sorted(plan.rolled, reverse=True)
+    for at, number in enumerate(numbers):
+        which = f"{_ORDINALS[numbers[:at].count(number)]} " if numbers.count(number) > 1 else ""
+        yield Slot(f"roll-{at}", f"Your {which}{number}", "dice", effect="roll", number=number)
+
+
+def _ancestry(plan: Plan) -> Iterator[Slot]:
+    """Flaws come first, so that a flaw and a boost cancel even on a rolled 18."""
+    if plan.ancestry is None:
+        return
+    boosts, free_boosts, flaws = plan.lineage
+    for code in flaws:
+        yield Slot(f"flaw-{code}", "Ancestry flaw", "flaws", _variants(plan, [code]), effect="flaw")
+    for code in boosts:
+        others = tuple(other for other in boosts if other != code and len(_variants(plan, [other])) == 1)
+        title = f"Ancestry's {code.title()} boost"
+        yield Slot(f"fixed-{code}", title, "ancestry", _variants(plan, [code]), reserved=others)
+    free_boosts -= plan.method == "rolled"
+    yield Slot("ancestry-free", f"Ancestry's free {_boosts(free_boosts)}", "ancestry", size=free_boosts)
+
+
+def _background(plan: Plan) -> Iterator[Slot]:
+    if plan.background is None:
+        return
+    yield Slot(BACKGROUND, "Background boost", "background", _variants(plan, plan.background.boost_options))
+    if plan.method == "boosts":
+        size = plan.background.free_boosts
+        yield Slot("background-free", f"Background's free {_boosts(size)}", "background", size=size)
+
+
+def _class(plan: Plan) -> Iterator[Slot]:
+    if plan.class_:
+        chosen = [plan.chosen_key] if plan.chosen_key else []
+        options = dict.fromkeys([*key_options(plan.class_, plan.alternative), *chosen])
+        yield Slot(KEY, "Key ability", "class", tuple(options))
+
+
+def _levels(plan: Plan) -> Iterator[Slot]:
+    for last in SET_LEVELS:
+        first = last - BOOSTS_IN_A_SET + 1
+        if plan.gradual:
+            title, size = f"Boosts of levels {first}–{last}", min(BOOSTS_IN_A_SET, plan.level - first + 1)
+        else:
+            title, size = f"Level {last} boosts", BOOSTS_IN_A_SET * (plan.level >= last)
+        yield Slot(f"level-{last}", title, f"level-{last}", size=size, level=min(last, plan.level))
+
+
+def _boosts(count: int) -> str:
+    return "boost" if count == 1 else "boosts"

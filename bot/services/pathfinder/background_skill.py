@@ -1,0 +1,35 @@
+"""The skill of a background that offers several. It is asked after saving, so that it holds nobody up."""
+
+from dataclasses import replace
+
+from bot.rules.errors import Refusal
+from bot.rules.pathfinder.hero import MAX_STATS, Hero, stat_title
+from bot.rules.text import listed
+from bot.services.report import Step
+from bot.services.session import Session
+from bot.services.story import quoted
+from bot.services.targets import find_own, sheet_as
+from bot.store.characters import Character
+
+
+def _open_options(hero: Hero) -> list[str]:
+    """A recorded rank in one of them is taken as the answer."""
+    options = hero.background.skill_options if hero.background else ()
+    if len(hero.ranks) == MAX_STATS or any(hero.ranks.get(skill) for skill in options):
+        return []
+    return [skill for skill in options if not hero.rank(skill)]
+
+
+def offer_background_skill(session: Session, character: Character) -> None:
+    if options := _open_options(sheet_as(character, Hero, "That")):
+        session.say(f"-# The background trains one more skill: {listed(map(stat_title, options), 'or')}.")
+        session.suggest(*(Step(f"Train {stat_title(skill)}", "pf-skill", (character.id, skill)) for skill in options))
+
+
+def train(session: Session, character_id: int, skill: str) -> None:
+    character = find_own(session, character_id)
+    hero = sheet_as(character, Hero, "That")
+    if skill not in _open_options(hero):
+        raise Refusal(f"{hero.name}'s background skill is chosen already. To change it, use /character edit.")
+    trained = session.put_character(replace(character, sheet=hero.but(ranks={**hero.ranks, skill: 1})))
+    session.say(f"{session.name(trained)} is trained in {quoted(stat_title(skill))}.")

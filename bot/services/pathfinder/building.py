@@ -1,0 +1,186 @@
+"""Pathfinder's three builders: opening a draft, changing it, and saving it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Self
+
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+from bot.rules.pathfinder.building import choosing, fitting
+from bot.rules.pathfinder.building.homebrew import homebrew
+from bot.rules.pathfinder.building.plan import Method, Part, Plan
+from bot.rules.pathfinder.building.review import Review, review
+from bot.rules.pathfinder.hero import TOP_LEVEL
+from bot.rules.pathfinder.training import MAX_LIST_TEXT
+from bot.rules.scores import MAX_SCORES_TEXT
+from bot.rules.text import bounded, tidy, whole_number
+from bot.services import characters, levelling
+from bot.services.drafts import Draft, Drafts
+from bot.services.pathfinder.background_skill import offer_background_skill
+from bot.services.pathfinder.rolling import roll_for
+from bot.services.session import Session
+from bot.services.story import quoted
+
+_DRAFTS = {
+    "points": Drafts("pointbuy-pathfinder", Plan),
+    "boosts": Drafts("boosts-pathfinder", Plan),
+    "rolled": Drafts("rollstats-pathfinder", Plan),
+}
+
+
+class Handle(NamedTuple):
+    """What every control of a builder carries."""
+
+    method: str
+    token: int
+
+
+class Typed(NamedTuple):
+    """A command's options or a form's fields. None leaves a choice as it was."""
+
+    name: str | None = None
+    ancestry: str | None = None
+    background: str | None = None
+    class_: str | None = None
+    key: str | None = None
+    level: int | str | None = None
+    skills: str | None = None
+    feats: str | None = None
+    scores: str | None = None
+
+    @classmethod
+    def of(cls, fields: Mapping[str, str]) -> Self:
+        return cls(*(fields.get(option.rstrip("_")) for option in cls._fields))
+
+
+class Building(NamedTuple):
+    """An open builder. `notices` say what was not taken of that which was just typed."""
+
+    handle: Handle
+    review: Review
+    notices: Sequence[str] = ()
+
+
+def begin(session: Session, method: Method, typed: Typed) -> Building | None:
+    """Resume or start a draft and apply the options. Returns None when they alone made a character, now saved."""
+    characters.require_within_limits(session, session.party.id, session.caller.member_id)
+    drafts, fresh = _DRAFTS[method], Plan(method=method).under(session.house)
+    draft = drafts.current(session)
+    plan, notices = _applied(session, draft.state.under(session.house) if draft else fresh, typed)
+    if method == "points" and _saved_at_once(session, draft, plan, _applied(session, fresh, typed)):
+        return None
+    draft = drafts.update(session, draft, plan) if draft else drafts.start(session, plan)
+    if plan.awaits_dice and not notices and not review(plan).faults:
+        draft = drafts.update(session, draft, roll_for(session, plan), rolled=True)
+    return _building(draft, notices)
+
+
+def _saved_at_once(session: Session, draft: Draft[Plan] | None, resumed: Plan, alone: tuple[Plan, list[str]]) -> bool:
+    """A draft of the same character adds what it holds and is closed. A draft of another stays as it is."""
+    plan, notices = alone
+    if notices or not (finished := review(plan)).is_finished:
+        return False
+    if draft and fold(draft.state.name or "") in ("", fold(plan.name or "")):
+        if draft.state.name and (whole := review(resumed)).is_finished:
+            finished = whole
+        _DRAFTS[plan.method].close(session, saved=True)
+    _store(session, finished)
+    return True
+
+
+def _applied(session: Session, plan: Plan, typed: Typed) -> tuple[Plan, list[str]]:
+    """Take each option that can be taken, and say why not of the rest."""
+    readers: dict[str, Callable[[Plan, str], Plan]] = {
+        "name": lambda plan, text: plan.but(name=characters.free_name(session, text)),
+        "ancestry": lambda plan, text: choosing.with_search(plan, "ancestry", text),
+        "background": lambda plan, text: choosing.with_search(plan, "background", text),
+        "class_": lambda plan, text: choosing.with_search(plan, "class", text),
+        "key": choosing.with_key,
+        "level": lambda plan, text: plan.but(level=whole_number(text, "A level", 1, TOP_LEVEL)),
+        "skills": lambda plan, text: plan.but(skills=_list_text(text, "Skills")),
+        "feats": lambda plan, text: plan.but(feats=_list_text(text, "Feats")),
+        "scores": fitting.with_typed_scores,
+    }
+    notices = []
+    for option, value in typed._asdict().items():
+        if value is not None and (tidy(str(value)) or option in ("skills", "feats")):
+            try:
+                plan = readers[option](plan, str(value))
+            except Refusal as refusal:
+                notices.append(str(refusal))
+                if option == "scores":
+                    plan = plan.but(refused_scores=tidy(value)[:MAX_SCORES_TEXT])
+    return plan, notices
+
+
+def _list_text(text: str, what: str) -> str:
+    return bounded(", ".join(filter(tidy, text.splitlines())), what, MAX_LIST_TEXT)
+
+
+def _building(draft: Draft[Plan], notices: Sequence[str] = ()) -> Building:
+    return Building(Handle(draft.state.method, draft.token), review(draft.state), notices)
+
+
+def _pressed(session: Session, handle: Handle) -> Draft[Plan]:
+    return _DRAFTS[handle.method].pressed(session, handle.token)
+
+
+def current(session: Session, handle: Handle) -> Plan:
+    return _pressed(session, handle).state.under(session.house)
+
+
+def _keep(session: Session, handle: Handle, plan: Plan, notices: Sequence[str] = ()) -> Building:
+    return _building(_DRAFTS[handle.method].update(session, Draft(handle.token, plan), plan), notices)
+
+
+def edit(session: Session, handle: Handle, step: Callable[[Plan], Plan]) -> Building:
+    return _keep(session, handle, step(current(session, handle)))
+
+
+def fill_in(session: Session, handle: Handle, typed: Typed) -> Building:
+    return _keep(session, handle, *_applied(session, current(session, handle), typed))
+
+
+def brew(session: Session, handle: Handle, part: Part, typed: dict[str, str]) -> Building:
+    plan = current(session, handle)
+    plan = plan.but(homebrew={**plan.homebrew, part: {key: text[:MAX_LIST_TEXT] for key, text in typed.items()}})
+    try:
+        return _keep(session, handle, choosing.with_row(plan, part, homebrew(part, typed)))
+    except Refusal as refusal:
+        return _keep(session, handle, plan.but(page=part), [f"{refusal} Press Homebrew to mend it."])
+
+
+def roll(session: Session, handle: Handle) -> Building:
+    """The first roll of a draft that was opened with a bad option. A second press finds the dice rolled."""
+    draft, plan = _pressed(session, handle), current(session, handle)
+    if not plan.awaits_dice:
+        return _keep(session, handle, plan)
+    return _building(_DRAFTS[handle.method].update(session, draft, roll_for(session, plan), rolled=True))
+
+
+def start_over(session: Session, handle: Handle) -> Building:
+    """A new draft, whose token shuts out a double click. New dice keep who the character is."""
+    drafts, plan = _DRAFTS[handle.method], current(session, handle)
+    if plan.method == "rolled":
+        return _building(drafts.start(session, roll_for(session, plan), rolled=True))
+    return _building(drafts.start(session, Plan(method=plan.method).under(session.house)))
+
+
+def save(session: Session, handle: Handle, *, anyway: bool) -> Building | None:
+    """Returns the builder, unsaved, when the button was pressed on an out-of-date picture of the draft."""
+    plan = current(session, handle)
+    if plan != _pressed(session, handle).state:
+        return _keep(session, handle, plan, ["The party's variants have changed. Check the scores, then save."])
+    finished = review(plan)
+    if not finished.is_legal or (finished.warnings and not anyway):
+        return _keep(session, handle, plan, ["Not saved: the draft has changed since that button was shown."])
+    _DRAFTS[handle.method].close(session, saved=True)
+    _store(session, finished)
+    return None
+
+
+def _store(session: Session, finished: Review) -> None:
+    character = characters.save_new(session, finished.hero)
+    if finished.remarks:
+        session.say(f"-# {quoted(' '.join(finished.remarks))}")
+    levelling.offer_spending(session, character)
+    offer_background_skill(session, character)

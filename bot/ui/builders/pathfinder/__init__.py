@@ -1,0 +1,1 @@
+"""The private builder behind /pointbuy pathfinder, /boosts and /rollstats pathfinder."""

@@ -1,0 +1,44 @@
+"""Ancestries, backgrounds and classes as menus."""
+
+from math import ceil
+
+from bot.rules.pathfinder.abilities import in_variant
+from bot.rules.pathfinder.building.choosing import CATALOGUE, Row, candidates
+from bot.rules.pathfinder.building.plan import Part, Plan
+from bot.rules.pathfinder.catalogue import Ancestry, Background
+from bot.rules.pathfinder.hero import stat_title
+from bot.services.pathfinder.building import Handle
+from bot.ui.reply import MAX_OPTIONS, Menu, Option
+
+
+def menus(handle: Handle, plan: Plan, part: Part) -> list[Menu]:
+    """What a search found, or else the whole list, shared evenly among as few menus as hold it."""
+    found = candidates(part, plan.searches[part]) if part in plan.searches else []
+    names = found or list(CATALOGUE[part])
+    size = ceil(len(names) / ceil(len(names) / MAX_OPTIONS))
+    shares = [names[at : at + size] for at in range(0, len(names), size)]
+    return [
+        Menu(
+            f"Which {part}?" if len(shares) == 1 else f"{share[0]} to {share[-1]}",
+            "pf-pick",
+            (*handle, part, number),
+            [Option(name, name, _numbers(plan, CATALOGUE[part][name])) for name in share],
+        )
+        for number, share in enumerate(shares)
+    ]
+
+
+def _numbers(plan: Plan, row: Row) -> str:
+    if isinstance(row, Ancestry):
+        boosts, free, flaws = plan.but(ancestry=row, two_free_boosts=False).lineage
+        marks = [*(f"+{_either(plan, code, joiner='/')}" for code in boosts), *["+free"] * free]
+        marks += [f"−{_either(plan, code, joiner='/')}" for code in flaws]
+        return f"{row.hp} HP · {' '.join(marks)}"
+    if isinstance(row, Background):
+        skills = ", ".join(map(stat_title, row.skills)) or " or ".join(map(stat_title, row.skill_options))
+        return " · ".join(filter(None, (_either(plan, *row.boost_options) or "You choose the score", skills)))
+    return f"{row.hp} HP · Key {_either(plan, *row.keys)}"
+
+
+def _either(plan: Plan, *codes: str, joiner: str = " or ") -> str:
+    return joiner.join(dict.fromkeys(each.title() for code in codes for each in in_variant(code, plan.alternative)))

@@ -1,0 +1,77 @@
+"""The builder's forms, filled in with what the draft holds."""
+
+from typing import NamedTuple
+
+from bot.rules.names import MAX_NAME
+from bot.rules.pathfinder.building import homebrew
+from bot.rules.pathfinder.building.fitting import current_scores
+from bot.rules.pathfinder.building.plan import PARTS, Part, Plan
+from bot.rules.pathfinder.training import MAX_LIST_TEXT
+from bot.rules.scores import MAX_SCORES_TEXT
+from bot.ui.forms import Field
+
+_SCORES = {"points": "Scores at this level", "boosts": "Finished scores", "rolled": "Rolled numbers, before boosts"}
+_EXAMPLES = {"ancestry": "elf", "background": "criminal", "class": "rogue"}
+_HOMEBREW = {
+    "ancestry": [
+        Field("hp", "Hit Points", hint="8", required=True),
+        Field("boosts", "Boosts", hint="dex, int, free (two free boosts if left empty)"),
+        Field("flaws", "Flaws", hint="con"),
+    ],
+    "background": [
+        Field("boosts", "Its choice of boost; a free one is added", hint="dex or int (any if left empty)"),
+        Field("skills", "Trained skills", hint="stealth, underworld lore"),
+    ],
+    "class": [
+        Field("hp", "Hit Points per level, before Stamina", hint="8", required=True),
+        Field("key", "Key ability", hint="str or dex (any if left empty)"),
+        Field("expert", "Expert at level 1 in", hint="perception, reflex, will"),
+        Field("skills", "Trained skills", hint="stealth"),
+    ],
+}
+
+
+class Form(NamedTuple):
+    title: str
+    fields: list[Field]
+
+
+def form(plan: Plan, which: str) -> Form:
+    for part in PARTS:
+        if which == part:
+            return _homebrew(plan, part)
+    return {"name": _name, "search": _search, "scores": _scores}[which](plan)
+
+
+def _name(plan: Plan) -> Form:
+    fields = [
+        Field("name", "Name", plan.name or "", limit=MAX_NAME),
+        Field("level", "Level", str(plan.level), limit=2),
+        Field("skills", "Skills", plan.skills, "diplomacy expert, medicine", limit=MAX_LIST_TEXT),
+        Field("feats", "Feats", plan.feats, "Toughness, Diehard, Steel Your Resolve, Encouraging Words"),
+    ]
+    return Form("Name and details", fields)
+
+
+def _search(plan: Plan) -> Form:
+    """A field left empty keeps its choice."""
+    fields = []
+    for part in PARTS:
+        row = plan.part(part)
+        hint = f"{row.name}, if left empty" if row else f"Part of a name, like {_EXAMPLES[part]}"
+        fields.append(Field(part, part.title(), plan.searches.get(part, ""), hint, limit=MAX_NAME))
+    return Form("Search", fields)
+
+
+def _scores(plan: Plan) -> Form:
+    label = " ".join(code.title() for code in plan.abilities.codes)
+    value = plan.refused_scores or " ".join(map(str, current_scores(plan).values()))
+    hint = "Six numbers in that order, or names and numbers: dex 16, wis 12"
+    return Form(_SCORES[plan.method], [Field("scores", label, value, hint, required=True, limit=MAX_SCORES_TEXT)])
+
+
+def _homebrew(plan: Plan, part: Part) -> Form:
+    typed = plan.homebrew.get(part, {})
+    name = Field("name", "Name", plan.searches.get(part) or typed.get("name", ""), required=True, limit=MAX_NAME)
+    fields = [each._replace(value=typed.get(each.key, ""), limit=homebrew.MAX_TEXT) for each in _HOMEBREW[part]]
+    return Form(f"Homebrew {part}", [name, *fields])

@@ -1,0 +1,126 @@
+"""The builder's embed: the character so far, the budget, and what is wrong or missing."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.rules.house import HouseRules
+from bot.rules.pathfinder.abilities import modifier
+from bot.rules.pathfinder.building.plan import PARTS
+from bot.rules.pathfinder.building.points import NextStep, Purchase
+from bot.rules.pathfinder.building.review import Review
+from bot.rules.text import listed, shorten, signed
+from bot.services.pathfinder.building import Building
+from bot.services.working import pool_label
+from bot.ui.markdown import escape
+from bot.ui.sheet import COLOUR
+
+_METHODS = {"points": "Point buy", "boosts": "Ability boosts", "rolled": "Rolled scores"}
+
+
+def summary(building: Building, house: HouseRules, steps: Mapping[str, NextStep], prompt: str) -> discord.Embed:
+    """`prompt` comes last, next to the controls that it is about."""
+    review = building.review
+    blocks = [
+        _who(review),
+        _scores(review, steps),
+        _budget(review.purchase) if review.purchase else _placed(review),
+        _pools(review, house),
+        _state(building),
+        [prompt] if prompt else [],
+    ]
+    text = "\n\n".join("\n".join(lines) for lines in blocks if lines)
+    embed = discord.Embed(title=escape(review.plan.name or "New character"), description=text, colour=COLOUR)
+    return embed.set_footer(text=_footer(review, house))
+
+
+def _who(review: Review) -> list[str]:
+    plan = review.plan
+    chosen = [escape(row.name) for part in PARTS if (row := plan.part(part))]
+    lines = [" · ".join([*chosen, f"Level {plan.level}"])]
+    if plan.two_free_boosts and plan.can_take_two_free_boosts:
+        lines.append("Ancestry: two free boosts, no flaw")
+    typed = (("Skills", plan.skills), ("Feats", plan.feats))
+    return lines + [f"{what}: {escape(shorten(text, 80))}" for what, text in typed if text]
+
+
+def _scores(review: Review, steps: Mapping[str, NextStep]) -> list[str]:
+    plan = review.plan
+    if plan.awaits_dice:
+        return []
+    rolled = {code for each in review.placements if each.slot.effect == "roll" for code in each.picked}
+    shown = {
+        code: f"{code.title()} **{score}** ({signed(modifier(score))})"
+        if not plan.rolled or code in rolled
+        else f"{code.title()} –"
+        for code, score in review.hero.scores.items()
+    }
+    if steps:
+        return [text + (f" · next {_cost(steps[code])}" if code in steps else "") for code, text in shown.items()]
+    texts = list(shown.values())
+    return [" · ".join(texts[at : at + 2]) for at in range(0, len(texts), 2)]
+
+
+def _cost(step: NextStep) -> str:
+    return f"costs {step.cost}" if step.cost else "is free"
+
+
+def _left(left: int, of: int) -> str:
+    return f"**{left}** of {of} left" if left >= 0 else f"**{-left} over** {of}"
+
+
+def _budget(purchase: Purchase) -> list[str]:
+    lines = [f"Flexible points: {_left(purchase.flexible_left, purchase.flexible)}"]
+    granted = purchase.grants.dedicated
+    if granted:
+        left = (f"{code.title()} **{left}** of {granted[code]}" for code, left in purchase.dedicated_left.items())
+        lines.append(f"Dedicated left: {', '.join(left)}")
+    if purchase.gained:
+        lines.append(f"Levelling points: {_left(purchase.gained_left, purchase.gained)}")
+    return lines
+
+
+def _placed(review: Review) -> list[str]:
+    """One line for each source of boosts: `Ancestry: −Con Dex Int ?`."""
+    by_source: dict[str, list[str]] = {}
+    for each in review.placements:
+        slot = each.slot
+        if slot.effect != "roll":
+            sign, source = ("−", "ancestry") if slot.effect == "flaw" else ("+", slot.source)
+            marks = [sign + code.title() for code in each.picked] + [f"{sign}?"] * each.left
+            by_source.setdefault(source, []).extend(marks)
+    lines = [f"{source.replace('-', ' ').capitalize()}: {' '.join(marks)}" for source, marks in by_source.items()]
+    dice = " ".join(map(str, sorted(review.plan.rolled, reverse=True)))
+    return [f"Rolled: {dice}", *lines] if dice else lines
+
+
+def _pools(review: Review, house: HouseRules) -> list[str]:
+    plan, hero = review.plan, review.hero
+    unplaced = any(each.left for each in review.placements if each.slot.effect == "roll")
+    if not (plan.ancestry and plan.class_) or plan.awaits_dice or unplaced:
+        return []
+    pools = hero.status(house).pools
+    maxima = [f"{pool_label(key)} **{pools[key].max}**" for key in ("hp", "sp", "resolve") if key in pools]
+    return [" · ".join([*maxima, f"Key {hero.key.title()}"])]
+
+
+def _state(building: Building) -> list[str]:
+    review = building.review
+    lines = [f"❌ {escape(text)}" for text in (*building.notices, *review.faults)]
+    if review.missing:
+        lines.append(f"Still needs {listed(review.missing)}.")
+    if review.is_legal:
+        lines += [f"⚠️ {text}" for text in review.warnings] or ["✅ Ready to save."]
+    return lines
+
+
+def _footer(review: Review, house: HouseRules) -> str:
+    plan = review.plan
+    notes = [_METHODS[plan.method]]
+    if plan.alternative:
+        notes.append("alternative scores")
+    if plan.gradual and plan.method != "points":
+        notes.append("gradual boosts")
+    if plan.attempt:
+        notes.append(f"attempt {plan.attempt}" + (f" of {house.rerolls}" if house.rerolls else ""))
+    return " · ".join(notes)

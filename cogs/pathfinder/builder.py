@@ -1,0 +1,101 @@
+"""The buttons, menus and forms of Pathfinder's builders. Each id starts with the draft's method and token."""
+
+from collections.abc import Callable
+
+from bot.client import Interaction
+from bot.rules.names import choose
+from bot.rules.pathfinder.building import choosing, placing, points
+from bot.rules.pathfinder.building.plan import PARTS, Plan
+from bot.services.pathfinder import background_skill, building
+from bot.services.pathfinder.building import Building, Handle, Typed
+from bot.services.session import Done
+from bot.ui.builders.pathfinder.forms import form
+from bot.ui.builders.pathfinder.panel import SAVED, panel
+from bot.ui.cog import Cog
+from bot.ui.forms import filled_in, open_form, picked
+from bot.ui.running import act, change, look, tell
+
+cog = Cog()
+
+_PARTS = {str(part): part for part in PARTS}
+
+
+async def _show(interaction: Interaction, done: Done[Building] | Done[Building | None]) -> None:
+    await tell(interaction, done.report, panel(done.value, done.report.house) if done.value else SAVED)
+
+
+async def _edit(interaction: Interaction, method: str, token: int, step: Callable[[Plan], Plan]) -> None:
+    await _show(interaction, await change(interaction, building.edit, Handle(method, token), step))
+
+
+async def _fill_in(interaction: Interaction, method: str, token: int, typed: Typed) -> None:
+    await _show(interaction, await change(interaction, building.fill_in, Handle(method, token), typed))
+
+
+@cog.control("pf-score")
+async def set_score(interaction: Interaction, method: str, token: int, code: str, score: int) -> None:
+    await _edit(interaction, method, token, lambda plan: points.step_to(plan, plan.abilities.code(code), score))
+
+
+@cog.control("pf-place")
+async def place(interaction: Interaction, method: str, token: int, slot: str, code: str, wanted: int) -> None:
+    move = placing.place if wanted else placing.take_back
+    await _edit(interaction, method, token, lambda plan: move(plan, slot, code))
+
+
+@cog.control("pf-free")
+async def two_free_boosts(interaction: Interaction, method: str, token: int, wanted: int) -> None:
+    await _edit(interaction, method, token, lambda plan: plan.but(two_free_boosts=bool(wanted)))
+
+
+@cog.control("pf-page")
+async def open_page(interaction: Interaction, method: str, token: int, page: str) -> None:
+    await _edit(interaction, method, token, lambda plan: plan.but(page=page or None))
+
+
+@cog.control("pf-back")
+async def leave_picker(interaction: Interaction, method: str, token: int, part: str) -> None:
+    await _edit(interaction, method, token, lambda plan: choosing.without_search(plan, choose(part, _PARTS, "list")))
+
+
+@cog.control("pf-pick")
+async def pick(interaction: Interaction, method: str, token: int, what: str, _menu: int) -> None:
+    if what == "step":
+        await open_page(interaction, method, token, picked(interaction))
+    else:
+        await _fill_in(interaction, method, token, Typed.of({what: picked(interaction)}))
+
+
+@cog.control("pf-form")
+async def open_builder_form(interaction: Interaction, method: str, token: int, which: str) -> None:
+    title, fields = form((await look(interaction, building.current, Handle(method, token))).value, which)
+    await open_form(interaction, title, "pf-fill", (method, token, which), fields)
+
+
+@cog.control("pf-fill")
+async def submit(interaction: Interaction, method: str, token: int, which: str) -> None:
+    typed = filled_in(interaction)
+    if which in _PARTS:
+        await _show(interaction, await change(interaction, building.brew, Handle(method, token), _PARTS[which], typed))
+    else:
+        await _fill_in(interaction, method, token, Typed.of(typed))
+
+
+@cog.control("pf-roll")
+async def roll(interaction: Interaction, method: str, token: int) -> None:
+    await _show(interaction, await change(interaction, building.roll, Handle(method, token)))
+
+
+@cog.control("pf-over")
+async def start_over(interaction: Interaction, method: str, token: int) -> None:
+    await _show(interaction, await change(interaction, building.start_over, Handle(method, token)))
+
+
+@cog.control("pf-save")
+async def save(interaction: Interaction, method: str, token: int, anyway: int) -> None:
+    await _show(interaction, await change(interaction, building.save, Handle(method, token), anyway=bool(anyway)))
+
+
+@cog.control("pf-skill")
+async def train(interaction: Interaction, character_id: int, skill: str) -> None:
+    await act(interaction, background_skill.train, character_id, skill)
