@@ -65,5 +65,5 @@ async def _ask(interaction: Interaction, who: Who, field: str) -> None:
 
 @cog.control("edit-to")
 async def submit(interaction: Interaction, character_id: int, key: str) -> None:
-    done = await change(interaction, editing.edit, character_id, key, filled_in(interaction)["value"])
+    done = await change(interaction, editing.edit, character_id, key, filled_in(interaction)["value"], whole=True)
     await tell(interaction, done.report, edit_panel(done.value) if interaction.message else None)

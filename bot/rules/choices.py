@@ -15,6 +15,11 @@ class Difference(NamedTuple):
     new: str
 
 
+def means_nothing(text: str) -> bool:
+    """A cleared box in a form, or a word for it where Discord allows no empty option."""
+    return fold(text) in ("", NOTHING, "nothing", "no", "clear", "remove")
+
+
 def find_choice(typed: str, choices: Iterable[Choice]) -> Choice:
     by_label = {choice.label: choice for choice in choices}
     by_key = {fold(choice.key): choice for choice in by_label.values()}

@@ -103,6 +103,8 @@ class Choice(NamedTuple):
     value: str
     hint: str
     """An example or a rule, in at most 100 characters."""
+    afresh: str = ""
+    """For a list that typed text adds to: the start of a text that replaces it. A form holds the whole list."""
 
 
 @dataclass(frozen=True, kw_only=True)

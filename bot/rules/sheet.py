@@ -54,6 +54,8 @@ class Sheet(Model):
     """Conditions that are shown but not applied; 0 is one without a value."""
     attempt: int | None = Field(default=None, ge=1, le=1_000_000)
     """Which attempt at rolling attributes this was, if they were rolled."""
+    imported: bool = False
+    """It came from a file, so only the file vouches for its dice and its budget."""
 
     @property
     @abstractmethod

@@ -33,10 +33,11 @@ def editable(session: Session, who: Who) -> Editable:
     return Editable(character, editing_of(character).choices(character.sheet))
 
 
-def edit(session: Session, who: Who, field: str, text: str) -> Editable:
+def edit(session: Session, who: Who, field: str, text: str, *, whole: bool = False) -> Editable:
+    """The text of a form is the `whole` value, so what has been deleted from a list there is removed."""
     character, choices = editable(session, who)
     editing, choice = editing_of(character), find_choice(field, choices)
-    sheet = editing.edit(character.sheet, choice.key, text, session.is_gm)
+    sheet = editing.edit(character.sheet, choice.key, choice.afresh + text if whole else text, session.is_gm)
     if sheet == character.sheet:
         raise Refusal(f"That changes nothing on {character.name}'s sheet.")
     edited = effects.apply(session, character, Outcome(sheet), "is edited", in_story=False)

@@ -21,7 +21,8 @@ def sheet_embed(character: Character, house: HouseRules) -> discord.Embed:
     lines = [description.subtitle, *status_lines(sheet, status), counters]
     embed = discord.Embed(title=escape(sheet.name), description="\n".join(filter(None, lines)), colour=COLOUR)
     attempt = f"attempt {sheet.attempt}" if sheet.attempt else ""
-    embed.set_footer(text=" · ".join(filter(None, (description.footer, attempt))) or None)
+    imported = "imported, not checked here" if sheet.imported else ""
+    embed.set_footer(text=" · ".join(filter(None, (description.footer, attempt, imported))) or None)
     for heading, text in description.sections:
         for part in pack(text.splitlines(), MAX_FIELD):
             if len(embed) + len(heading) + len(part) > _MAX_EMBED or len(embed.fields) == _MAX_FIELDS:

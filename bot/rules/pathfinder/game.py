@@ -1,7 +1,7 @@
 """Pathfinder's part in the shared commands."""
 
-from bot.rules.game import Adjusting, Game, Harm, Levelling
-from bot.rules.pathfinder import adjusting, dying, levelling, stamina
+from bot.rules.game import Adjusting, Editing, Game, Harm, Levelling
+from bot.rules.pathfinder import adjusting, dying, editing, levelling, reimport, stamina
 from bot.rules.pathfinder.hero import TOP_LEVEL, Hero
 
 GAME: Game[Hero] = Game(
@@ -18,4 +18,5 @@ GAME: Game[Hero] = Game(
         raises=levelling.raises,
         question=levelling.question,
     ),
+    editing=Editing(choices=editing.choices, edit=editing.edit, keep_spent=reimport.keep_spent),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.model import Model, Name
 from bot.rules.pathfinder.abilities import DEFENCES, SKILLS, abilities, governing, modifier
@@ -17,6 +17,8 @@ MAX_SCORE = 30
 MAX_STATS = 50
 MAX_BONUS = 200
 MAX_EXTRA = 10_000
+MAX_EXTRA_PER_LEVEL = 100
+MAX_SAVED_POINTS = 1000
 RANKS = ("untrained", "trained", "expert", "master", "legendary")
 
 DIEHARD = "diehard"
@@ -40,7 +42,7 @@ class BoostSet(Model):
 
     level: int = Field(ge=1, le=TOP_LEVEL)
     unspent: int = Field(default=0, ge=0, le=4)
-    used: Codes = ()
+    used: Annotated[Codes, AfterValidator(lambda codes: tuple(dict.fromkeys(codes)))] = ()
 
 
 class Growth(Model):
@@ -50,7 +52,7 @@ class Growth(Model):
     """None until a typed-in or imported sheet is asked."""
     owed_from: int | None = Field(default=None, ge=1, le=TOP_LEVEL)
     """The level at which the sheet stood when it was first asked. The answer collects what came after."""
-    points: int = Field(default=0, ge=0, le=1000)
+    points: int = Field(default=0, ge=0, le=MAX_SAVED_POINTS)
     sets: tuple[BoostSet, ...] = Field(default=(), max_length=4)
 
 
@@ -58,6 +60,8 @@ class Hero(Creature):
     game: Literal["pathfinder"] = "pathfinder"
     level: int = Field(default=1, ge=1, le=TOP_LEVEL)
     origin: Literal["points", "boosts", "rolled", "typed", "imported"]
+    edited: bool = False
+    """Something that the budget or the dice had settled was changed by hand."""
     alternative: bool = False
     ancestry: Ancestry
     background: Background | None = None
@@ -71,7 +75,7 @@ class Hero(Creature):
     feats: dict[Name, bool] = Field(default={}, max_length=20)
     """By key in FEATS. False records that the hero lacks it."""
     extra_hp: Extra = 0
-    extra_hp_per_level: int = Field(default=0, ge=-100, le=100)
+    extra_hp_per_level: int = Field(default=0, ge=-MAX_EXTRA_PER_LEVEL, le=MAX_EXTRA_PER_LEVEL)
     """Beyond what Toughness and Mountain's Stoutness give."""
     extra_sp: Extra = 0
 
@@ -152,6 +156,11 @@ class Hero(Creature):
         """Perception, the saves, the skills, then this hero's Lores."""
         granted = self.class_.skills + (self.background.skills if self.background else ())
         return list(dict.fromkeys((*DEFENCES, *SKILLS, *granted, *self.ranks)))
+
+    @property
+    def notable_skills(self) -> list[str]:
+        """The skills and Lores that are trained or have a bonus, by name."""
+        return sorted(stat for stat in self.stats if stat not in DEFENCES and (self.rank(stat) or stat in self.bonuses))
 
     def ability_modifier(self, name: str, *, d20: bool) -> Modifier | None:
         code = self.abilities.exactly(name)

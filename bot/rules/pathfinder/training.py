@@ -1,6 +1,7 @@
 """Reading the skills and feats that a player types onto a sheet."""
 
 import re
+from typing import NamedTuple
 
 from bot.rules.errors import Refusal, require_between
 from bot.rules.names import MAX_NAME, choose, fold, matches
@@ -16,46 +17,78 @@ _RANK_WORDS = {word: rank for rank, name in enumerate(RANKS) for word in (name, 
 _EARLIEST_SKILL_RANK = {2: 2, 3: 7, 4: 15}
 
 
+class _Skill(NamedTuple):
+    stat: str
+    rank: int | None
+    total: int | None
+    bonus: int | None
+
+
 def with_skills(hero: Hero, text: str) -> Hero:
-    """Apply `diplomacy expert, medicine, reflex +9`: a bare name is trained, and a signed number is the total."""
-    for entry in _entries(text, "Skills"):
-        stat, rank, total = _read_skill(entry)
-        if stat not in hero.ranks and len(hero.ranks) == MAX_STATS:
+    """Apply `diplomacy expert, medicine, reflex +9`: a bare name is trained, and a signed number is the total.
+
+    After the word `bonus`, the number is on top of the rank instead.
+    """
+    for entry in entries(text, "Skills"):
+        stat, rank, total, bonus = _read_skill(entry)
+        if rank is None and total is not None:
+            rank = _likely_rank(hero, stat, total)
+        elif rank is None:
+            rank = 1 if bonus is None else hero.rank(stat) or 0
+        hero = without_skill(hero, stat)
+        hero = hero.but(ranks={**hero.ranks, stat: rank})
+        if total is not None:
+            bonus = total - hero.having(drained=0).stat(stat).value
+        if bonus:
+            hero = hero.but(bonuses={**hero.bonuses, stat: bonus})
+        if max(len(hero.ranks), len(hero.bonuses)) > MAX_STATS:
             raise Refusal(f"A sheet holds at most {MAX_STATS} skills and Lores. Leave some out.")
-        if rank is None:
-            rank = 1 if total is None else _likely_rank(hero, stat, total)
-        bonuses = {name: bonus for name, bonus in hero.bonuses.items() if name != stat}
-        hero = hero.but(ranks={**hero.ranks, stat: rank}, bonuses=bonuses)
-        if total is not None and (bonus := total - hero.having(drained=0).stat(stat).value):
-            hero = hero.but(bonuses={**bonuses, stat: bonus})
     return hero
 
 
+def without_skill(hero: Hero, stat: str) -> Hero:
+    """Forget its recorded rank and bonus. What the class and background give stays."""
+    return hero.but(
+        ranks={name: rank for name, rank in hero.ranks.items() if name != stat},
+        bonuses={name: bonus for name, bonus in hero.bonuses.items() if name != stat},
+    )
+
+
+def named_rank(entry: str) -> tuple[str, int | None]:
+    """The stat that one entry is about, and its rank if the entry gives one."""
+    return _read_skill(entry)[:2]
+
+
 def with_feats(hero: Hero, text: str) -> Hero:
-    """Apply `toughness, diehard`. Only the feats that change Breather's sums are known."""
-    by_title = {title: feat for feat, title in FEATS.items()}
-    named = [choose(entry, by_title, "feat that Breather uses") for entry in _entries(text, "Feats")]
-    return hero.but(feats={**hero.feats, **dict.fromkeys(named, True)})
+    """Apply `toughness, diehard`."""
+    return hero.but(feats={**hero.feats, **dict.fromkeys(map(feat_named, entries(text, "Feats")), True)})
 
 
-def _entries(text: str, what: str) -> list[str]:
+def feat_named(typed: str) -> str:
+    """Only the feats that change Breather's sums are known."""
+    return choose(typed, {title: feat for feat, title in FEATS.items()}, "feat that Breather uses")
+
+
+def entries(text: str, what: str) -> list[str]:
     line = plain_signs(bounded(text.replace("\n", ","), what, MAX_LIST_TEXT))
     return [entry.strip() for entry in _SEPARATOR.split(line) if fold(entry) not in ("", "none")]
 
 
-def _read_skill(entry: str) -> tuple[str, int | None, int | None]:
-    totals = _TOTAL.findall(entry)
-    if len(totals) > 1 or (totals and not totals[0][0]):
+def _read_skill(entry: str) -> _Skill:
+    numbers = _TOTAL.findall(entry)
+    if len(numbers) > 1 or (numbers and not numbers[0][0]):
         raise Refusal(
             f"In “{shorten(entry, 40)}”, give one total with its sign, like “stealth +7”, "
             "or a rank, like “stealth expert”. Put commas between skills."
         )
-    total = require_between("A total", int("".join(totals[0])[:6]), -20, 80) if totals else None
+    number = require_between("A total", int("".join(numbers[0])[:6]), -20, 80) if numbers else None
     words = re.sub(r"[():=]", " ", _TOTAL.sub(" ", entry)).lower().split()
     ranks = [_RANK_WORDS[word] for word in words if word in _RANK_WORDS]
     if len(ranks) > 1:
         raise Refusal(f"“{shorten(entry, 40)}” has two ranks. Put commas between skills.")
-    return _stat([word for word in words if word not in _RANK_WORDS]), ranks[0] if ranks else None, total
+    stat = _stat([word for word in words if word not in _RANK_WORDS and word != "bonus"])
+    total, bonus = (None, number) if "bonus" in words else (number, None)
+    return _Skill(stat, ranks[0] if ranks else None, total, bonus)
 
 
 def _stat(words: list[str]) -> str:

@@ -27,7 +27,8 @@ def scores_or_modifiers(text: str, names: Abilities) -> dict[str, int]:
 def key_options(class_: Class, alternative: bool, *, subclasses: bool = False) -> tuple[Code, ...]:
     """The class's key abilities under the score variant; any ability, if the class names none."""
     named = class_.keys + (class_.other_keys if subclasses else ())
-    codes = [each for code in named for each in in_variant(code, alternative)] or abilities(alternative).codes
+    six = abilities(alternative).codes
+    codes = [each for code in named for each in in_variant(code, alternative) if each in six] or six
     return cast("tuple[Code, ...]", tuple(dict.fromkeys(codes)))
 
 

@@ -1,5 +1,6 @@
 """A Pathfinder sheet."""
 
+from bot.rules.pathfinder import levelling
 from bot.rules.pathfinder.abilities import DEFENCES
 from bot.rules.pathfinder.hero import FEATS, RANKS, Hero
 from bot.rules.text import counted, signed
@@ -11,7 +12,7 @@ _ORIGINS = {
     "boosts": "Ability boosts",
     "rolled": "Rolled",
     "typed": "Typed in, held to no budget",
-    "imported": "Imported, held to no budget",
+    "imported": "From Pathbuilder",
 }
 _ALTERNATIVE_SCORES = (
     "Str: Stamina, HP, rest, Fortitude\n"
@@ -23,15 +24,16 @@ _ALTERNATIVE_SCORES = (
 
 def describe(hero: Hero) -> Description:
     parts = [f"{hero.ancestry.name} {hero.calling}", *([hero.background.name] if hero.background else [])]
-    trained = [stat for stat in hero.stats if stat not in DEFENCES and (hero.rank(stat) or stat in hero.bonuses)]
     sections = [
         ("Scores", _scores(hero)),
         ("Perception and saves", _in_pairs([f"{hero.stat(s).name} {signed(hero.stat(s).value)}" for s in DEFENCES])),
-        ("Skills", "\n".join(_skill(hero, stat) for stat in sorted(trained))),
+        ("Skills", "\n".join(_skill(hero, stat) for stat in hero.notable_skills)),
         ("Feats", ", ".join(title for feat, title in FEATS.items() if hero.has_feat(feat))),
+        ("Extra", _extras(hero)),
         ("Alternative scores", _ALTERNATIVE_SCORES if hero.alternative else ""),
     ]
-    return Description(escape(" · ".join(parts)), sections, _ORIGINS[hero.origin])
+    edited = ", then edited and held to no budget" if hero.edited else ""
+    return Description(escape(" · ".join(parts)), sections, _ORIGINS[hero.origin] + edited)
 
 
 def _in_pairs(items: list[str]) -> str:
@@ -43,9 +45,16 @@ def _scores(hero: Hero) -> str:
     notes = [f"Key: {hero.key.title()}", *([f"Apex item: {hero.apex.title()}"] if hero.apex else [])]
     if hero.growth.method == "points":
         notes.append(f"{counted(hero.unspent, 'point')} left")
+    elif any(each.used for each in hero.growth.sets):
+        return f"{_in_pairs(scores)}\n{' · '.join(notes)}\nTo spend: {levelling.saved(hero)}"
     elif hero.unspent:
         notes.append(f"{counted(hero.unspent, 'boost')} to spend")
     return f"{_in_pairs(scores)}\n{' · '.join(notes)}"
+
+
+def _extras(hero: Hero) -> str:
+    extras = {"HP": hero.extra_hp, "HP per level": hero.extra_hp_per_level, "SP": hero.extra_sp}
+    return " · ".join(f"{signed(amount)} {what}" for what, amount in extras.items() if amount)
 
 
 def _skill(hero: Hero, stat: str) -> str:
