@@ -1,17 +1,27 @@
 """/character export and import"""
 
+import asyncio
+
+import aiohttp
+import discord
+
 from bot.client import Interaction
+from bot.rules.errors import Refusal
 from bot.rules.transfer.export import export_file
+from bot.rules.transfer.reading import read_character
+from bot.rules.transfer.upload import require_size
 from bot.services import transfer
 from bot.ui.cog import Cog
 from bot.ui.markdown import escape
 from bot.ui.options import AnyCharacter
 from bot.ui.reply import Reply
-from bot.ui.running import look
+from bot.ui.running import act, look
 from bot.ui.sending import send
 from cogs.groups import CHARACTER
 
 cog = Cog()
+
+DOWNLOAD_SECONDS = 30
 
 
 @cog.command("export", CHARACTER)
@@ -24,3 +34,24 @@ async def export(interaction: Interaction, character: AnyCharacter | None = None
     done = await look(interaction, transfer.exportable, character)
     text = f"Here is **{escape(done.value.name)}**. `/character import` reads this file, in any server."
     await send(interaction, Reply(text=text, file=export_file(done.value.sheet, done.report.house), private=True))
+
+
+@cog.command("import", CHARACTER)
+async def import_(interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+    """Read a character from Pathbuilder 2e or Breather, or update one that you own.
+
+    Args:
+        file: Pathbuilder's JSON export, or a file from /character export
+        name: A name to use in place of the one in the file
+    """
+    read = await asyncio.to_thread(read_character, await _download(file), name)
+    await act(interaction, transfer.import_sheet, read)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    require_size(file.size)
+    try:
+        async with asyncio.timeout(DOWNLOAD_SECONDS):
+            return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("I could not fetch that file from Discord, so nothing was saved. Upload it again.") from None

@@ -1,8 +1,17 @@
 """Exporting and importing characters."""
 
 from bot.rules.errors import Refusal
+from bot.rules.game import Outcome
+from bot.rules.games import game_of
+from bot.rules.pathfinder.hero import Hero
+from bot.rules.sheet import Sheet
+from bot.services import effects
+from bot.services.characters import save_new
+from bot.services.editing import editing_of, say_differences
 from bot.services.session import Session
+from bot.services.story import quoted
 from bot.services.targets import Who, find
+from bot.store import characters
 from bot.store.characters import Character
 
 
@@ -12,3 +21,39 @@ def exportable(session: Session, who: Who) -> Character:
     if character.owner_id is None:
         raise Refusal(f"{character.name} is an NPC, and only players' characters can be exported.")
     return character
+
+
+def import_sheet(session: Session, read: Outcome[Sheet]) -> None:
+    """Save the sheet as the caller's, or update the character of that name that they own."""
+    sheet = read.sheet
+    namesake = characters.named(session.db, session.party.id, sheet.name)
+    if namesake is None:
+        save_new(session, sheet)
+    elif not _update(session, namesake, sheet):
+        session.whisper(f"{session.name(namesake)} matches that file already, so nothing has changed.")
+        return
+    session.say(*(f"-# {quoted(remark)}" for remark in read.remarks))
+    if isinstance(sheet, Hero) and session.house.alternative_scores and not sheet.alternative:
+        session.say("-# This sheet keeps its classic scores. To switch, use `/character edit field:Variant`.")
+
+
+def _update(session: Session, character: Character, imported: Sheet) -> bool:
+    """False if the file has nothing new, in which case the sheet is not marked as imported either."""
+    stored = character.sheet
+    advice = "To import this as another character, give it a different name with the name option."
+    if character.owner_id != session.caller.member_id:
+        raise Refusal(f"There is already a {character.name} in this party, who is not yours. {advice}")
+    if stored.game != imported.game:
+        raise Refusal(
+            f"Your {character.name} is a {game_of(stored).title} character, and that file is for "
+            f"{game_of(imported).title}. {advice}"
+        )
+    editing = editing_of(character)
+    sheet = editing.keep_spent(stored, imported).but(name=stored.name, noted=stored.noted, imported=True)
+    if sheet == stored.but(imported=True):
+        return False
+    updated = effects.apply(session, character, Outcome(sheet), "is updated from a file", in_story=False)
+    say_differences(session, editing, stored, sheet)
+    session.say("-# Damage, conditions and whatever was spent are kept.")
+    session.report.sheets.append(updated)
+    return True

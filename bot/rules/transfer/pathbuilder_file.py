@@ -1,0 +1,81 @@
+"""The parts of a Pathbuilder 2e export that we use. Keys are matched without case or the spaces that pasting leaves."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from bot.rules.names import fold
+from bot.rules.pathfinder.hero import MAX_EXTRA, MAX_SCORE, TOP_LEVEL
+from bot.rules.transfer.upload import MAX_ITEMS, folded_keys
+
+T = TypeVar("T")
+
+
+def _as_object(value: object) -> object:
+    """An empty object is written as `[]` by some tools."""
+    return folded_keys(value) if isinstance(value, dict) else {} if value == [] else value
+
+
+def _not_yes_or_no(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return value
+
+
+Folded = Annotated[T, BeforeValidator(_as_object)]
+Items = Annotated[list[T], Field(max_length=MAX_ITEMS)]
+Number = Annotated[int, BeforeValidator(_not_yes_or_no)]
+Text = Annotated[str, Field(max_length=1000)]
+Score = Annotated[Number, Field(ge=1, le=MAX_SCORE)]
+Hp = Annotated[Number, Field(ge=0, le=100)]
+Proficiency = Annotated[Number, Field(ge=0, le=8, multiple_of=2)]
+"""Twice the rank."""
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(alias_generator=fold, coerce_numbers_to_str=True)
+
+
+class Breakdown(_Part):
+    class_boosts: Items[Text] = []
+    map_levelled_boosts: Folded[dict[int, Items[Text]]] = {}
+
+
+class Scores(_Part):
+    str_: Score
+    dex: Score
+    con: Score
+    int_: Score
+    wis: Score
+    cha: Score
+    breakdown: Folded[Breakdown] = Breakdown()
+
+
+class Attributes(_Part):
+    ancestry_hp: Hp | None = None
+    class_hp: Hp | None = None
+    bonus_hp: Annotated[Number, Field(ge=-MAX_EXTRA, le=MAX_EXTRA)] = 0
+    bonus_hp_per_level: Annotated[Number, Field(ge=-50, le=50)] | None = None
+
+
+class Armor(_Part):
+    worn: bool = False
+    res: Text = ""
+    """Its resilient rune."""
+
+
+class Build(_Part):
+    name: object = "Unknown Adventurer"
+    level: Annotated[Number, Field(ge=1, le=TOP_LEVEL)]
+    abilities: Folded[Scores]
+    class_: Text = ""
+    ancestry: Text = ""
+    background: Text = ""
+    key_ability: Text = ""
+    attributes: Folded[Attributes] = Attributes()
+    proficiencies: Folded[dict[str, Any]] = {}
+    mods: Folded[dict[str, Any]] = {}
+    lores: Items[tuple[Text | None, Proficiency]] = []
+    feats: Items[Items[Any] | Text] = []
+    """Each is a name, a choice, a kind and a level, and in newer files more; older ones stop after the choice."""
+    armor: Items[Folded[Armor]] = []

@@ -1,0 +1,139 @@
+"""From an uploaded file, however it was saved, to the JSON in it."""
+
+import codecs
+import json
+import re
+from array import array
+from collections.abc import Mapping
+from itertools import accumulate
+
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_DEPTH = 50
+MAX_ITEMS = 2000
+
+HOW_TO_EXPORT = (
+    "In Pathbuilder 2e, open the menu, choose Export, then Export JSON, open its link and save that page as a .json "
+    "or .txt file. For a Breather character, use /character export."
+)
+
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a Word document, a spreadsheet or a ZIP archive",
+    b"\x1f\x8b": "a compressed archive",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"RIFF": "a picture or a recording",
+    b"{\\rtf": "rich text (RTF), not plain text",
+    b"SQLite format": "a database",
+}
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_LEAD_IN = re.compile(r'[^{\["]{0,200}(?=\{)')
+"""What copying leaves before the data: a code fence, or a browser's “Pretty-print”."""
+_STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|[\s\u200b]+|,(?=\s*+[\]}])', re.DOTALL)
+_MAX_MENDED = 200_000
+_MAX_MARKS = 500_000
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def unreadable(cause: str) -> Refusal:
+    return Refusal(f"{cause} {HOW_TO_EXPORT}")
+
+
+def require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise unreadable(f"That file is too large: the limit is {MAX_BYTES >> 20} MB, and a character takes far less.")
+
+
+def folded_keys(part: Mapping[str, object]) -> dict[str, object]:
+    """Keys without case or the spaces that pasting leaves. A null counts as left out."""
+    if len(part) > MAX_ITEMS:
+        raise unreadable(f"That file has a list of more than {MAX_ITEMS:,} entries, which no character has.")
+    return {fold(key[:100]): value for key, value in part.items() if value is not None}
+
+
+def read_json(data: bytes) -> dict[str, object]:
+    require_size(len(data))
+    text = _text(data).strip().strip("\ufeff\x00\x1a").strip()
+    if not text:
+        raise unreadable("That file is empty.")
+    if text.startswith("<"):
+        raise unreadable("That file is a web page or XML, not JSON.")
+    if '"' not in text:  # A word processor has curled every quotation mark.
+        text = text.replace("“", '"').replace("”", '"')
+    unclosed = _require_shallow(text)
+    lead_in = _LEAD_IN.match(text)
+    if not lead_in:
+        raise unreadable("That file is not a character in JSON.")
+    try:
+        return _one_object(text, lead_in.end())
+    except json.JSONDecodeError as error:
+        if unclosed:
+            raise unreadable("That file is cut off before its end, or has lost a bracket or quotation mark.") from None
+        return _mended(text[lead_in.end() :], f"at line {error.lineno}, column {error.colno}")
+
+
+def _text(data: bytes) -> str:
+    for start, kind in _OTHER_FORMATS.items():
+        if data[:100].lstrip().startswith(start):
+            raise unreadable(f"That file is {kind}, and I read only JSON.")
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
+    if encoding is None and b"\x00" in data[:2]:
+        encoding = json.detect_encoding(data)
+    if encoding:
+        return data.decode(encoding, "replace")
+    try:
+        # Not final, so that a file cut off in the middle of a letter is reported as cut off.
+        return codecs.getincrementaldecoder("utf-8-sig")().decode(data)
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def _require_shallow(text: str) -> bool:
+    """Measure the nesting before the recursive parser sees it. True if a bracket or string is left open."""
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_STEPS, _NOT_STRUCTURE).replace(b'""', b"")
+    pieces = marks[:_MAX_MARKS].split(b'"')
+    steps = b"".join(pieces[::2])
+    if MAX_DEPTH + 1 in accumulate(array("b", steps)):
+        raise unreadable(f"That file is nested more than {MAX_DEPTH} levels deep, which no character is.")
+    if len(marks) > _MAX_MARKS:
+        raise unreadable("That file is little but brackets, which no character is.")
+    return len(pieces) % 2 == 0 or steps.count(1) > steps.count(0xFF)
+
+
+def _one_object(text: str, start: int) -> dict[str, object]:
+    try:
+        parsed: tuple[dict[str, object], int] = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        raise unreadable("That file has a number with thousands of digits.") from None
+    document, end = parsed
+    if re.match(r"[\s,]*\{", text[end:]):
+        raise Refusal("That file holds more than one export. Save each character in a file of its own.")
+    if re.search(r'["{}]', text[end:]):
+        raise json.JSONDecodeError("Extra data", text, end)
+    return document
+
+
+def _mended(text: str, where: str) -> dict[str, object]:
+    """Try again without the stray spaces that pasting leaves, and the trailing commas that editing does."""
+    damaged = unreadable(f"That file is damaged: it stops being JSON {where}.")
+    if len(text) > _MAX_MENDED:
+        raise damaged
+    try:
+        return _one_object(_STRING_OR_SLIP.sub(r"\1", text), 0)
+    except json.JSONDecodeError:
+        raise damaged from None
