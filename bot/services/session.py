@@ -1,5 +1,6 @@
 """One use case in progress: who is asking, in which party, and everything it has changed and said so far."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +21,9 @@ T = TypeVar("T")
 KEPT_DAYS = 30
 """How long a change can be undone, and a deleted character restored."""
 KEPT_SECONDS = KEPT_DAYS * 24 * 60 * 60
+
+_MEMBER = re.compile("<@([0-9]{1,18}|[1-8][0-9]{18})>")
+"""A mention, with an id that SQLite can hold."""
 
 
 class Caller(NamedTuple):
@@ -131,7 +135,9 @@ class Session:
             history.finish(self.db, self._change_id, state, report.lines)
             for character_id in mentioned:
                 if (Character.kind, character_id) not in self._touched:
-                    history.mention(self.db, self._change_id, character_id)
+                    history.mention(self.db, self._change_id, Character.kind, character_id)
+            for member_id in _MEMBER.findall(" ".join(report.lines)):
+                history.mention(self.db, self._change_id, history.MEMBERS, int(member_id))
             report.undo = self._change_id if self._touched else None
             report.boards_stale = bool(boards.of_party(self.db, self.party.id))
         return report

@@ -143,6 +143,11 @@ def owned(db: sqlite3.Connection, party_id: int, member_id: int) -> list[Charact
     return _live(db, party_id, "owner_id = ? ORDER BY chosen DESC, id DESC", member_id)
 
 
+def ever_owned(db: sqlite3.Connection, member_id: int) -> list[Character]:
+    """In every server, deleted ones included."""
+    return _select(db, "owner_id = ? ORDER BY id", member_id)
+
+
 def npcs(db: sqlite3.Connection, party_id: int, channel_id: int) -> list[Character]:
     return _live(db, party_id, "owner_id IS NULL AND channel_id = ? ORDER BY chosen, id", channel_id)
 

@@ -5,7 +5,13 @@ from typing import Literal, NamedTuple
 
 from bot.store import rows
 
-State = Literal["undoable", "gm-undoable", "undone", "final"]
+State = Literal["undoable", "gm-undoable", "undone", "expired", "final"]
+
+NOBODY = 0
+"""Stands for a member whose data has been erased."""
+
+MEMBERS = "members"
+"""The kind of touch that records a mention of a member, so that it can be found and erased."""
 
 
 class Entry(NamedTuple):
@@ -51,9 +57,9 @@ def keep_image(db: sqlite3.Connection, change_id: int, record: rows.Record) -> N
     db.execute(_KEEP_IMAGE[record.kind], (change_id, record.id))
 
 
-def mention(db: sqlite3.Connection, change_id: int, character_id: int) -> None:
-    """List a change in a character's history without making it part of the undo."""
-    db.execute("INSERT OR IGNORE INTO touches VALUES (?, 'characters', ?, NULL)", (change_id, character_id))
+def mention(db: sqlite3.Connection, change_id: int, kind: str, row_id: int) -> None:
+    """Record that a change's lines name a character or a member, without making that part of the undo."""
+    db.execute("INSERT OR IGNORE INTO touches VALUES (?, ?, ?, NULL)", (change_id, kind, row_id))
 
 
 def restore(db: sqlite3.Connection, change_id: int) -> None:
@@ -106,6 +112,17 @@ def latest_by(db: sqlite3.Connection, party_id: int, member_id: int) -> Entry | 
 def of_party(db: sqlite3.Connection, party_id: int, before: int, most: int) -> list[Entry]:
     sql = "SELECT * FROM changes WHERE party_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
     return _entries(db, sql, party_id, before, most)
+
+
+def concerning(db: sqlite3.Connection, party_id: int, member_id: int) -> list[Entry]:
+    """The member's own changes, and those that name them or a character of theirs. Oldest first."""
+    sql = f"""SELECT * FROM changes WHERE +party_id = ?1 AND id IN (
+            SELECT id FROM changes WHERE party_id = ?1 AND member_id = ?2
+            UNION SELECT change_id FROM touches WHERE kind = '{MEMBERS}' AND row_id = ?2
+            UNION SELECT change_id FROM touches
+                WHERE kind = 'characters' AND row_id IN (SELECT id FROM characters WHERE owner_id = ?2)
+        ) ORDER BY id"""
+    return _entries(db, sql, party_id, member_id)
 
 
 def of_character(db: sqlite3.Connection, party_id: int, character_id: int, before: int, most: int) -> list[Entry]:

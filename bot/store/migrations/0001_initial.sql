@@ -11,6 +11,19 @@ CREATE TABLE interactions (
     at INTEGER NOT NULL
 );
 
+-- Servers that have removed the bot.
+CREATE TABLE departures (
+    server_id INTEGER PRIMARY KEY,
+    left_at INTEGER NOT NULL,
+    missed_at INTEGER NOT NULL -- when its shard last found it still absent
+);
+
+-- Each use of /privacy delete since the file was last rebuilt.
+CREATE TABLE erasures (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at INTEGER NOT NULL
+);
+
 CREATE TABLE parties (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id INTEGER NOT NULL,
@@ -37,7 +50,9 @@ CREATE TABLE characters (
     sheet TEXT NOT NULL
 );
 CREATE UNIQUE INDEX characters_by_name ON characters (party_id, name_key) WHERE deleted_at IS NULL;
-CREATE INDEX characters_by_owner ON characters (party_id, owner_id, chosen);
+CREATE INDEX characters_by_party ON characters (party_id, owner_id, chosen);
+CREATE INDEX characters_by_owner ON characters (owner_id);
+CREATE INDEX characters_by_deletion ON characters (deleted_at) WHERE deleted_at IS NOT NULL;
 
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -67,6 +82,7 @@ CREATE TABLE drafts (
     state TEXT, -- NULL once saved or dropped
     UNIQUE (party_id, member_id, builder)
 );
+CREATE INDEX drafts_by_age ON drafts (updated_at);
 
 CREATE TABLE attempts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -87,21 +103,23 @@ CREATE TABLE slips (
     content TEXT NOT NULL
 );
 CREATE INDEX slips_by_party ON slips (party_id);
+CREATE INDEX slips_by_age ON slips (at);
 
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     party_id INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
-    member_id INTEGER NOT NULL,
+    member_id INTEGER NOT NULL, -- 0 once that member's data is erased
     at INTEGER NOT NULL,
-    state TEXT NOT NULL DEFAULT 'final' CHECK (state IN ('undoable', 'gm-undoable', 'undone', 'final')),
+    state TEXT NOT NULL DEFAULT 'final' CHECK (state IN ('undoable', 'gm-undoable', 'undone', 'expired', 'final')),
     lines TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX changes_by_party ON changes (party_id);
-CREATE INDEX changes_by_member ON changes (party_id, member_id);
+CREATE INDEX changes_by_member ON changes (member_id, party_id);
+CREATE INDEX changes_by_age ON changes (at) WHERE state IN ('undoable', 'gm-undoable');
 
 CREATE TABLE touches (
     change_id INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,
-    kind TEXT NOT NULL, -- the name of the touched row's table
+    kind TEXT NOT NULL, -- the name of the touched row's table, or 'members' for a member whom the lines mention
     row_id INTEGER NOT NULL,
     image TEXT, -- the row before the change, as JSON; NULL when it cannot be undone
     PRIMARY KEY (change_id, kind, row_id)

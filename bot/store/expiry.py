@@ -1,0 +1,101 @@
+"""Removing what is too old. Each sweep takes one batch of what is older than `before`, and says if it found any."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterable
+
+BATCH = 200
+"""Rows per transaction, which holds the write lock for a few milliseconds."""
+
+
+def _delete(db: sqlite3.Connection, table: str, where: str, *values: object) -> bool:
+    sql = f"DELETE FROM {table} WHERE id IN (SELECT id FROM {table} WHERE {where} LIMIT {BATCH})"
+    return db.execute(sql, values).rowcount > 0
+
+
+def interactions(db: sqlite3.Connection, before: int) -> bool:
+    """Ids rise with time, so only the lowest are looked at, and no command pays for an index."""
+    sql = f"DELETE FROM interactions WHERE at < ? AND id IN (SELECT id FROM interactions ORDER BY id LIMIT {BATCH})"
+    return db.execute(sql, (before,)).rowcount > 0
+
+
+def slips(db: sqlite3.Connection, before: int) -> bool:
+    return _delete(db, "slips", "at < ?", before)
+
+
+def drafts(db: sqlite3.Connection, before: int) -> bool:
+    return _delete(db, "drafts", "updated_at < ?", before)
+
+
+def images(db: sqlite3.Connection, before: int) -> bool:
+    """A character's touches stay, without their images, because its history is found through them."""
+    sql = f"SELECT id FROM changes WHERE state IN ('undoable', 'gm-undoable') AND at < ? LIMIT {BATCH}"
+    old = db.execute(sql, (before,)).fetchall()
+    db.executemany("UPDATE touches SET image = NULL WHERE change_id = ?", old)
+    db.executemany("UPDATE changes SET state = 'expired' WHERE id = ?", old)
+    return bool(old)
+
+
+def deleted_character(db: sqlite3.Connection, before: int, reword: Callable[[int, str], str]) -> bool:
+    """`reword` is given its id and each line of its history. The character goes once all of them are done."""
+    found = db.execute("SELECT id FROM characters WHERE deleted_at < ? LIMIT 1", (before,)).fetchone()
+    if found is None:
+        return False
+    sql = f"""SELECT id, lines FROM touches CROSS JOIN changes ON id = change_id
+        WHERE kind = 'characters' AND row_id = ? LIMIT {BATCH}"""
+    told = db.execute(sql, found).fetchall()
+    for change_id, lines in told:
+        reworded = "\n".join(reword(found["id"], line) for line in lines.split("\n"))
+        db.execute("UPDATE changes SET lines = ? WHERE id = ?", (reworded, change_id))
+        db.execute(
+            "DELETE FROM touches WHERE change_id = ? AND kind = 'characters' AND row_id = ?", (change_id, *found)
+        )
+    if len(told) < BATCH:
+        db.execute("DELETE FROM characters WHERE id = ?", found)
+    return True
+
+
+def departed_server(db: sqlite3.Connection, before: int, kept_seconds: int) -> bool:
+    """Only once its shard has found it still absent. The big tables go first, so that no cascade is long."""
+    sql = "SELECT server_id FROM departures WHERE left_at < ? AND left_at < missed_at - ? LIMIT 1"
+    found = db.execute(sql, (before, kept_seconds)).fetchone()
+    if found is None:
+        return False
+    its_own = "party_id IN (SELECT id FROM parties WHERE server_id = ?)"
+    if not any(_delete(db, table, its_own, *found) for table in ("changes", "characters", "slips", "drafts")):
+        db.execute("DELETE FROM parties WHERE server_id = ?", found)
+        db.execute("DELETE FROM departures WHERE server_id = ?", found)
+    return True
+
+
+def known_servers(db: sqlite3.Connection) -> set[int]:
+    return {server_id for (server_id,) in db.execute("SELECT DISTINCT server_id FROM parties")}
+
+
+def departed_servers(db: sqlite3.Connection) -> set[int]:
+    return {server_id for (server_id,) in db.execute("SELECT server_id FROM departures")}
+
+
+def note_absent(db: sqlite3.Connection, server_ids: Iterable[int], now: int) -> None:
+    sql = "INSERT INTO departures VALUES (?1, ?2, ?2) ON CONFLICT (server_id) DO UPDATE SET missed_at = ?2"
+    db.executemany(sql, ((each, now) for each in server_ids))
+
+
+def note_present(db: sqlite3.Connection, server_ids: Collection[int]) -> None:
+    db.executemany("DELETE FROM departures WHERE server_id = ?", ((each,) for each in server_ids))
+
+
+def note_erasure(db: sqlite3.Connection, now: int) -> None:
+    db.execute("INSERT INTO erasures (at) VALUES (?)", (now,))
+
+
+def erasures(db: sqlite3.Connection) -> dict[int, int]:
+    """The time of each erasure since the file was last rebuilt, by id."""
+    return dict(map(tuple, db.execute("SELECT id, at FROM erasures")))
+
+
+def forget_erasures(db: sqlite3.Connection, up_to: int) -> None:
+    db.execute("DELETE FROM erasures WHERE id <= ?", (up_to,))
+
+
+def file_size(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0])
