@@ -14,11 +14,12 @@ from bot.settings import Settings
 from bot.simulator import Simulator, simulate
 
 PARTY = {
-    "Ana": "/enter pathfinder name:Valeros scores:18 14 14 10 12 10 ancestry:human class:fighter level:3 "
-    "skills:athletics expert, intimidation feats:steel your resolve",
-    "Ben": "/enter pathfinder name:Kyra scores:14 12 10 10 18 14 ancestry:human class:cleric level:3 "
-    "skills:medicine expert, diplomacy feats:encouraging words",
-    "Cleo": "/enter pathfinder name:Ezren scores:10 14 14 18 12 10 ancestry:human class:wizard level:3",
+    "Ana": "/pointbuy pathfinder name:Valeros ancestry:human background:farmhand class:fighter level:3 "
+    "scores:18 12 14 10 11 10 skills:intimidation feats:steel your resolve",
+    "Ben": "/pointbuy pathfinder name:Kyra ancestry:human background:acolyte class:cleric level:3 "
+    "scores:11 10 12 10 18 14 skills:medicine expert, diplomacy feats:encouraging words",
+    "Cleo": "/pointbuy pathfinder name:Ezren ancestry:human background:scholar class:wizard level:3 "
+    "scores:10 14 12 18 11 10",
 }
 
 WELCOME = """

@@ -45,7 +45,9 @@ async def board(interaction: Interaction) -> None:
     except discord.HTTPException as error:
         raise Refusal(f"I could not post the board here: {explain(error, interaction.app_permissions)}.") from error
     new = Board(view.party.id, message.channel.id, message.id)
-    old = await interaction.client.runner.database.write(lambda db: overview.replace_board(db, new))
+    old = await interaction.client.runner.database.write(
+        lambda db: overview.replace_board(db, interaction.guild_id or 0, new)
+    )
     await send(interaction, Reply(text="The board is posted. Pin it to keep it at hand.", private=True))
     interaction.client.refresh_boards(new.party_id, interaction)  # Something may have changed while it was posted.
     if old:

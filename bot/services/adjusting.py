@@ -101,4 +101,6 @@ def _adjusted(session: Session, character: Character, what: str, change: Adjustm
     adjusting = game_of(character.sheet).adjusting
     if adjusting is None or what not in adjusting.keys:
         raise lacks(character, what)
+    if change is None and what not in character.sheet.status(session.house).conditions:
+        raise Refusal(f"Give {what} a number: 3 sets it, and +1 or -2 shifts it.")
     return adjusting.adjust(character.sheet, what, change or Adjustment(1), session.house)

@@ -9,7 +9,7 @@ from bot.rules.pathfinder.creature import Creature
 from bot.rules.pathfinder.hero import Hero
 from bot.rules.sheet import Modifier
 from bot.rules.turns import Fight
-from bot.services import prompts, rights
+from bot.services import prompts
 from bot.services.effects import apply
 from bot.services.helping import botch, helping_check
 from bot.services.session import Session
@@ -67,9 +67,8 @@ def stabilize(session: Session, method: Method | None, target: Who, typed: Typed
     """Without a method: Resolve for oneself, and first aid for a target."""
     patient = find(session, who if target is None else target)
     if method is None:
-        helper = _helper(session, who) if target is not None else None
-        on_oneself = helper.id == patient.id if helper else rights.controls(session, patient) and typed == TypedRoll()
-        method = "resolve" if on_oneself or target is None else "first-aid"
+        helper = patient if target is None else _helper(session, who)
+        method = "resolve" if helper == patient else "first-aid"
     if method != "first-aid" and typed != TypedRoll():
         raise Refusal("Only first aid has a roll. Leave out bonus, d20 and total, or choose method:first-aid.")
     if method in ("resolve", "hero-points"):
@@ -102,7 +101,7 @@ def by_resolve(session: Session, character_id: int) -> None:
     if fight:
         _spend_turn(session, fight, character)
     else:
-        session.suggest(prompts.wake_step(stored))
+        session.suggest(*prompts.wake_steps(stored))
 
 
 def by_hero_points(session: Session, character_id: int) -> None:
@@ -135,7 +134,7 @@ def _by_first_aid(session: Session, patient: Character, helper: Character | None
     elif helper:
         medicine = sheet_as(helper, Hero, "Medicine modifier, so needs a total for first aid").stat("medicine")
     else:
-        raise Refusal("Name who gives first aid as character, or give their total.")
+        raise Refusal("Name who gives first aid as character, or give their total. Or choose another method.")
     giver = f" from {session.name(helper)}" if helper else ""
     session.say(f"{session.name(patient)} gets first aid{giver}")
     degree = helping_check(session, medicine, typed, dying.first_aid_dc(creature), hide_dc=patient.is_enemy)

@@ -79,8 +79,9 @@ def join(session: Session, who: Who, stat: str | None = None, total: int | None 
     _lapse_rally(session, character)
     working = secret(show_check(check), f"**{check.total}**") if character.is_enemy else show_check(check)
     session.say(f"{session.name(character)} joins the fight: {working}")
-    if fight.current is None:
-        session.suggest(prompts.join_step(), prompts.next_step(fight))
+    if fight.current is None and all(fight.place_of(each.id) for each in party_at(session)):
+        session.say("-# Everyone is in.")
+        session.suggest(prompts.next_step(fight))
 
 
 def back(session: Session) -> None:
@@ -126,8 +127,7 @@ def remove(session: Session, who: Who) -> None:
     character = _in_order(fight, find(session, who))
     session.say(f"{session.name(character)} leaves the fight.")
     turns.withdraw_from(session, table, [character.id])
-    if isinstance(character.sheet, Creature) and character.sheet.vitals.waking:
-        session.suggest(prompts.wake_step(character))
+    session.suggest(*prompts.wake_steps(character))
 
 
 def end(session: Session) -> None:

@@ -45,9 +45,11 @@ def board_overviews(db: sqlite3.Connection, party_id: int) -> list[tuple[Board, 
     return [(board, _overview(db, party, board.channel_id)) for board in boards.of_party(db, party_id) if party]
 
 
-def replace_board(db: sqlite3.Connection, new: Board) -> Board | None:
-    """Returns the channel's earlier board, which is no longer kept current."""
-    old = next((each for each in boards.of_party(db, new.party_id) if each.channel_id == new.channel_id), None)
+def replace_board(db: sqlite3.Connection, server_id: int, new: Board) -> Board | None:
+    """Returns the channel's earlier board, even one from before the channel was bound to this party."""
+    in_server = (each for party in parties.in_server(db, server_id) for each in boards.of_party(db, party.id))
+    if old := next((each for each in in_server if each.channel_id == new.channel_id), None):
+        boards.delete(db, old)
     boards.put(db, new)
     return old
 

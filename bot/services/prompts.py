@@ -29,8 +29,9 @@ def hero_points_step(character: Character) -> Step:
     return Step("Spend Hero Points", "hero-points", (character.id,), whose=character.name)
 
 
-def wake_step(character: Character) -> Step:
-    return Step("Wake", "wake", (character.id,), "good", whose=character.name)
+def wake_steps(character: Character) -> list[Step]:
+    waking = isinstance(character.sheet, Creature) and character.sheet.vitals.waking
+    return [Step("Wake", "wake", (character.id,), "good", whose=character.name)] if waking else []
 
 
 def breather_step(character: Character) -> Step:

@@ -62,8 +62,7 @@ def show_resolve(session: Session, who: Who, *, private: bool = False) -> None:
     say = session.whisper if private or character.is_enemy else session.say
     say(f"{session.name(character)}: {left} · SP {sp.current}/{sp.max}")
     session.suggest(*prompts.dying_steps(character, house), *_stamina_steps(session, character, creature))
-    if creature.vitals.waking:
-        session.suggest(prompts.wake_step(character))
+    session.suggest(*prompts.wake_steps(character))
 
 
 def _stamina_steps(session: Session, character: Character, creature: Creature) -> list[Step]:

@@ -126,3 +126,5 @@ def _say_restored(session: Session, before: Character) -> None:
     elif moved := moves(session, before, after):
         session.say(f"{session.name(after)}{moved}")
         session.suggest(*prompts.dying_steps(after, session.house))
+        if session.table.play.fight is None:
+            session.suggest(*prompts.wake_steps(after))

@@ -25,7 +25,8 @@ def _entry(entry: Entry, page: Page) -> str:
     first, *rest = pack(told(lines, page.names, to_gm=page.to_gm), _ENTRY_ROOM) or [""]
     more = f"\n{left_out(rest)}" if rest else ""
     undone = " · **undone**" if entry.state == "undone" else ""
-    return f"`#{entry.id}` <t:{entry.at}:R> <@{entry.member_id}>{undone}\n{first}{more}"
+    member = f"<@{entry.member_id}>" if entry.member_id else "Someone"
+    return f"`#{entry.id}` <t:{entry.at}:R> {member}{undone}\n{first}{more}"
 
 
 def history_reply(page: Page) -> Reply:

@@ -28,10 +28,11 @@ def report_replies(report: Report) -> list[Reply]:
         return []
     if report.audience == "table":
         return _messages(report, private=False)
-    private = _messages(report, private=True)
     if report.audience == "caller":
-        return private
-    return private + [replace(reply, apart=True) for reply in _messages(report, private=False)]
+        return _messages(report, private=True)
+    private = _messages(replace(report, steps=[], lines=report.lines if report.by_gm else ["Done."]), private=True)
+    announcement = _messages(replace(report, undo=None), private=False)
+    return private + [replace(reply, apart=True) for reply in announcement]
 
 
 def _messages(report: Report, *, private: bool) -> list[Reply]:
