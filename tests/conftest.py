@@ -6,7 +6,7 @@ from hypothesis import settings as hypothesis_settings
 from bot.app import create_bot
 from bot.settings import Settings
 from bot.simulator import simulate
-from tests.driver import Clock, ScriptedDice, Table
+from tests.driver import EZREN, KYRA, MERISIEL, VALEROS, Clock, ScriptedDice, Table
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -31,3 +31,23 @@ async def table(tmp_path, logged_errors):
     async with simulate(lambda: create_bot(settings, dice, clock)) as simulator:
         yield Table(simulator, dice, clock)
     assert not dice.faces, "scripted dice were left over"
+
+
+@pytest.fixture
+async def merisiel(table):
+    return await table.player_with(MERISIEL)
+
+
+@pytest.fixture
+async def valeros(table):
+    return await table.player_with(VALEROS)
+
+
+@pytest.fixture
+async def kyra(table):
+    return await table.player_with(KYRA)
+
+
+@pytest.fixture
+async def ezren(table):
+    return await table.player_with(EZREN)

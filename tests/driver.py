@@ -148,6 +148,23 @@ class Member:
         (attachment,) = seen.messages[0].attachments
         return self.table.simulator.env.backend.cdn.get(attachment.url)
 
+    async def pools(self, character=None):
+        """`(SP, HP, Resolve)` as the export has them, without any that the party does not use."""
+        pools = (await self.export(character))["summary"]["pools"]
+        return tuple(pools[key]["current"] for key in ("sp", "hp", "resolve") if key in pools)
+
+    async def conditions(self, character=None):
+        conditions = (await self.export(character))["summary"]["conditions"]
+        return {name: value for name, value in conditions.items() if value}
+
+    async def is_refused(self, line, because, **more):
+        """Run a command that must get a private refusal with these words, and change nothing."""
+        before = await self.table.dump("characters", "tables", "changes")
+        seen = await self.run(line, **more)
+        assert seen.refused, seen
+        assert because in seen.text
+        assert await self.table.dump("characters", "tables", "changes") == before
+
     async def export(self, character=None):
         seen = await self.run("/character export" + (f" character:{character}" if character else ""))
         return json.loads(self.download(seen))
@@ -172,6 +189,18 @@ class Table:
         saved = await player.run(f"/enter pathfinder {pathfinder_options}")
         assert not saved.private, saved
         return player
+
+    def board(self):
+        return next(
+            each for each in reversed(self.channel.history()) if each.embeds and "· live" in each.embeds[0].title
+        )
+
+    async def thread_in(self, channel):
+        await self.simulator.bot.get_channel(channel.id).create_thread(
+            name="thread", type=discord.ChannelType.public_thread
+        )
+        await self.simulator.env.settle()
+        return channel.threads[-1]
 
     def other_server(self):
         return Table(self.simulator, self.dice, self.clock)

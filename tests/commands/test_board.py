@@ -1,0 +1,97 @@
+import pytest
+
+from tests.driver import text_of
+
+EDIT = ("PATCH", "/channels/*/messages/*")
+
+
+@pytest.fixture
+async def board(table):
+    await table.gm.run("/gm board")
+    return table.board
+
+
+def edits(table):
+    return [each for each in table.simulator.env.http_requests if each.method == "PATCH"]
+
+
+async def test_the_board_follows_changes_from_any_channel_and_across_a_restart(table, board, merisiel):
+    assert "🟨🟨🟨🟨🟨🟨 SP 5/5" in text_of(board())
+    await table.restart()
+    await merisiel.at(table.server.create_text_channel("aside")).run("/damage amount:14")
+    assert "⬛⬛⬛⬛⬛⬛ SP 0/5\n🟥⬛⬛⬛⬛⬛ HP 1/10" in text_of(board())
+    assert table.simulator.env.http_requests[-1].method == "PATCH"
+
+
+async def test_its_buttons_act_for_whoever_presses_them(table, board, merisiel, kyra):
+    await kyra.submit(await kyra.press(board(), "Damage"), amount="14")
+    await merisiel.submit(await merisiel.press(board(), "Heal"), amount="1", target="kyra")
+    await kyra.press(board(), "Take a Breather")
+    assert (await kyra.pools(), await merisiel.pools()) == ((12, 19, 3), (5, 10, 4))
+    assert (await merisiel.submit(await merisiel.press(board(), "Damage"), amount="1", target="kyra")).refused
+
+
+async def test_the_gm_view_is_private_and_for_gms(table, board, merisiel):
+    await table.gm.run("/npc add name:Ogre hp:54 will:7")
+    assert "Ogre · unhurt" in text_of(board())
+    assert (await merisiel.press(board(), "GM view")).refused
+    view = await table.gm.press(board(), "GM view")
+    assert view.private
+    assert "HP 54/54" in view.text
+    assert "Will +7" in view.text
+
+
+async def test_a_deleted_board_fails_no_command_and_the_gm_is_told_once(table, board, merisiel):
+    await board().delete()
+    assert len((await merisiel.run("/damage amount:1")).messages) == 1
+    told = await table.gm.run("/damage amount:1 target:Merisiel")
+    assert "SP 4 → 3" in told.public_text
+    assert "has been deleted" in told.text.removeprefix(told.public_text)
+    assert len((await table.gm.run("/damage amount:1 target:Merisiel")).messages) == 1
+
+
+async def test_a_missing_permission_is_named_once_and_the_board_catches_up(table, board, merisiel):
+    table.simulator.env.inject_error(*EDIT, status=403, code=50013, times=2)
+    assert "View Channel" in (await table.gm.run("/damage amount:1 target:Merisiel")).text
+    assert len((await table.gm.run("/damage amount:1 target:Merisiel")).messages) == 1
+    await merisiel.run("/damage amount:1")
+    assert "SP 2/5" in text_of(board())
+
+
+async def test_a_new_board_replaces_the_channels_old_one(table, board):
+    old = board().id
+    await table.gm.run("/gm bind party:Another")
+    await table.gm.run("/gm board")
+    assert old not in [each.id for each in table.channel.history()]
+
+
+async def test_edits_are_merged(table, board, merisiel):
+    table.simulator.bot.settings.board_delay = 0.05
+    before = len(edits(table))
+    with table.simulator.env._bot_scope():
+        for _ in range(10):
+            table.simulator.bot.refresh_boards(1, None)
+    await table.simulator.env.settle()
+    assert len(edits(table)) == before + 1
+
+
+async def test_a_long_party_pages_in_private(table, board):
+    for number in range(12):
+        player = await table.player_with(f"name:Hero {number} scores:str 18 ancestry:human class:fighter")
+    assert "Hero 10" not in text_of(board())
+    page = await player.press(board(), "Page 2")
+    assert page.private
+    assert "Hero 11" in page.text
+    assert "Hero 0" in (await player.press(page, "◀ Page 1")).text
+
+
+async def test_the_fullest_party_fits_discords_limits(table, board):
+    for number in range(5):
+        await table.player_with(f"name:{'*' * 59}{number} scores:str 18 ancestry:human class:fighter")
+    await table.gm.run("/npc add name:Rat hp:5")
+    for number in range(10):
+        reply = await table.gm.run(f"/adjust what:{'*' * 59}{number} value:999 target:party, Rat reason:{'*' * 200}")
+        assert reply.public_text
+    for line in ("/party", "/history", "/sheet character:Rat"):
+        assert (await table.gm.run(line)).messages[0].embeds
+    assert "Page 1 of" in text_of(board())

@@ -1,0 +1,107 @@
+import pytest
+
+
+@pytest.fixture
+async def fight(table, merisiel, kyra):
+    """Merisiel 20, Ogre 15, Kyra 10; Merisiel's turn is open."""
+    await table.gm.run("/npc add name:Ogre hp:50 initiative:5")
+    table.dice.will_roll(10)
+    await merisiel.run("/init start")
+    await merisiel.run("/init join total:20")
+    await kyra.run("/init join total:10")
+    return await table.gm.run("/init next")
+
+
+async def order(member):
+    lines = (await member.run("/init show")).text.splitlines()[1:]
+    return [("▶" if line.startswith("▶") else "") + line.split("` ")[1].split(" · ")[0] for line in lines]
+
+
+async def test_joining_rolls_perception_once_and_enemies_win_ties(table, merisiel, kyra):
+    start = await kyra.run("/init start")
+    table.dice.will_roll(9, 8, 15)
+    assert "d20 (9) + Perception (+6) = 15" in (await merisiel.press(start, "Join")).text
+    assert (await merisiel.press(start, "Join")).refused
+    assert "Diplomacy (+7) = 15" in (await kyra.run("/init join stat:diplomacy")).text
+    await table.gm.run("/npc add name:Rat hp:5")
+    assert await order(kyra) == ["Rat", "Merisiel", "Kyra"]
+    await kyra.is_refused("/init start", "under way")
+
+
+async def test_players_end_only_their_own_turn_and_the_next_is_pinged(table, fight, merisiel, kyra):
+    assert fight.pinged == {merisiel.id}
+    assert (await kyra.press(fight, "Next")).refused
+    ogre = await merisiel.press(fight, "Next")
+    assert "ended already" in (await table.gm.press(fight, "Next")).text
+    assert (await merisiel.press(ogre, "Next")).refused
+    assert (await table.gm.press(ogre, "Next")).pinged == {kyra.id}
+    assert "Round 2: Merisiel's turn" in (await kyra.run("/init next")).text
+
+
+async def test_a_knockout_moves_in_the_order_and_stabilizing_waits_for_the_turn(table, fight, merisiel, kyra):
+    await table.gm.run("/init next")
+    knockout = await table.gm.run("/damage amount:32 target:Kyra")
+    assert await order(kyra) == ["Merisiel", "Kyra", "▶Ogre"]
+    for label in ("Stabilize", "Recovery check"):
+        assert "own turn" in (await kyra.press(knockout, label)).text
+    assert "Round 2: Merisiel" in (await table.gm.run("/init next")).text
+    turn = await table.gm.run("/init next")
+    assert turn.buttons[:2] == ["Recovery check", "Stabilize"]
+    stable = await kyra.press(turn, "Stabilize")
+    assert stable.buttons == ["Next", "Undo"]
+    await kyra.press(stable, "Next")
+    await table.gm.run("/init next")
+    assert "Kyra wakes" in (await table.gm.run("/init next")).text
+    assert await kyra.pools() == (0, 1, 3)
+    await table.gm.run("/init back")
+    assert (await order(kyra), await kyra.pools()) == (["▶Merisiel", "Kyra", "Ogre"], (0, 0, 3))
+
+
+async def test_a_turn_holds_one_recovery_check_or_one_stabilizing(table, fight, kyra):
+    await table.gm.run("/adjust what:dying value:1 target:Kyra")
+    await table.gm.run("/init next")
+    turn = await table.gm.run("/init next")
+    table.dice.will_roll(5)
+    assert (await kyra.press(turn, "Recovery check")).buttons == ["Spend Hero Points", "Next", "Undo"]
+    assert (await kyra.press(turn, "Stabilize")).refused
+
+
+async def test_the_end_of_the_fight_wakes_those_who_stabilized(table, fight, merisiel):
+    await merisiel.run("/damage amount:15")
+    await merisiel.is_refused("/stabilize", "start of Merisiel's own turn")
+    for _ in range(3):
+        await table.gm.run("/init next")
+    await merisiel.run("/stabilize")
+    assert "Merisiel wakes" in (await table.gm.run("/init end")).text
+    await merisiel.is_refused("/init show", "no fight")
+
+
+async def test_undoing_a_knockout_restores_the_order(table, fight, kyra):
+    await table.gm.run("/damage amount:32 target:Kyra")
+    assert await order(kyra) == ["Kyra", "▶Merisiel", "Ogre"]
+    await table.gm.run("/undo")
+    assert await order(kyra) == ["▶Merisiel", "Ogre", "Kyra"]
+
+
+async def test_back_keeps_what_happened_and_stops_at_the_start(table, fight, kyra):
+    await table.gm.is_refused("/init back", "no earlier turn")
+    await table.gm.run("/init next")
+    await table.gm.run("/damage amount:32 target:Kyra")
+    assert "Round 1: Kyra's turn" in (await table.gm.run("/init back")).text
+    assert await kyra.pools() == (0, 0, 4)
+
+
+async def test_the_dead_are_skipped_and_the_removed_pass_the_turn(table, fight, merisiel, kyra):
+    await merisiel.run("/damage amount:50 target:Ogre")
+    assert "Kyra's turn" in (await merisiel.run("/init next")).text
+    assert "Round 2: Merisiel's turn" in (await table.gm.run("/init remove character:Kyra")).text
+    await table.gm.run("/npc remove target:Ogre")
+    await merisiel.run("/character delete")
+    await table.gm.is_refused("/init next", "Nobody is in the order")
+
+
+async def test_moving_whoever_is_acting_is_a_delay(table, fight, kyra):
+    await table.gm.run("/init move character:Merisiel before:Kyra")
+    assert await order(kyra) == ["▶Ogre", "Merisiel", "Kyra"]
+    await table.gm.run("/init move character:Kyra before:Merisiel")
+    assert await order(kyra) == ["▶Ogre", "Kyra", "Merisiel"]

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.driver import MERISIEL
+
+
+async def test_a_roll_shows_each_die_and_strikes_out_dropped_ones(table):
+    table.dice.will_roll(6, 1, 4, 3)
+    member = table.member()
+    assert (
+        await member.run("/roll dice:4d6kh3*2")
+    ).public_text == f"🎲 <@{member.id}>: 4d6kh3 (6, ~~1~~, 4, 3) × 2 = 26"
+
+
+async def test_a_roll_takes_modifiers_from_the_sheet_and_a_natural_20_counts(table, merisiel):
+    table.dice.will_roll(20)
+    reply = await merisiel.run("/roll dice:d20+dex dc:24 visibility:me")
+    assert reply.private
+    assert reply.text == "🎲 Merisiel: d20 (20) + Dex (+4) = 24 vs DC 24: critical success"
+
+
+@pytest.mark.parametrize("dice", ["500d10000", "20x 25d10000", "20x 1d6 " + "~_" * 90, "+".join(["d2"] * 66)])
+async def test_the_largest_rolls_fit_one_message(table, dice):
+    reply = await table.member().run(f"/roll dice:{dice} dc:10")
+    assert len(reply.messages) == 1
+    assert reply.public_text.count("vs DC 10") == (20 if dice.startswith("20x") else 1)
+
+
+async def test_a_long_roll_says_what_was_left_out(table):
+    table.dice.will_roll(*[10_000] * 500)
+    assert "= 5000000 (500 dice not shown)" in (await table.member().run("/roll dice:500d10000")).text
+
+
+@pytest.mark.parametrize(
+    ("stat", "shown"),
+    [
+        ("reflex", "Reflex (+9)"),
+        ("Fort", "Fortitude (+4)"),
+        ("WILL", "Will (+6)"),
+        ("perc", "Perception (+6)"),
+        ("stealth", "Stealth (+7)"),
+        ("athletics", "Athletics (-1)"),
+        ("int", "Int (+0)"),
+        ("intim", "Intimidation (+1)"),
+    ],
+)
+async def test_checks_come_from_the_sheet(merisiel, stat, shown):
+    assert shown in (await merisiel.run(f"/check stat:{stat}")).text
+
+
+async def test_a_check_says_when_the_bot_did_not_roll(merisiel):
+    typed = await merisiel.run("/check stat:reflex d20:10 bonus:-2 dc:17")
+    assert "d20 (10) + Reflex (+9) - 2 bonus = 17 (typed d20, not rolled by the bot) vs DC 17: success" in typed.text
+    assert "Reflex 27 (typed total" in (await merisiel.run("/check stat:reflex total:27")).text
+    await merisiel.is_refused("/check stat:reflex total:27 bonus:1", "not both")
+    await merisiel.is_refused("/check stat:per", "Perception or Performance")
+
+
+async def test_typed_ranks_count_when_higher_and_totals_move_with_level(table):
+    rogue = await table.player_with(f"{MERISIEL} skills:Reflex trained; thievery +8, Lore: Sailing expert, fort expert")
+    await rogue.run("/levelup to:3")
+    sheet = (await rogue.run("/sheet")).text
+    for shown in ("Reflex +11", "Thievery +10", "Sailing Lore +7 (expert)", "Fortitude +8"):
+        assert shown in sheet
+    assert await rogue.complete("check", "stat", "sail") == ["Sailing Lore"]
+
+
+@pytest.mark.parametrize("line", ["/roll dice:d20+60", "/check stat:arcana bonus:60"])
+async def test_a_secret_roll_is_shown_to_gms_only(table, merisiel, line):
+    table.dice.will_roll(17)
+    reply = await merisiel.run(f"{line} visibility:gm")
+    assert reply.result.response.ephemeral
+    assert "secret roll" in reply.public_text
+    assert "77" not in reply.text
+    await table.restart()
+    assert (await merisiel.press(reply, "Show to GM")).refused
+    shown = await table.gm.press(reply, "Show to GM")
+    assert shown.private
+    assert "= 77" in shown.text
+
+
+async def test_a_missing_permission_is_named(table, merisiel):
+    table.simulator.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    reply = await merisiel.run("/roll dice:d20 visibility:gm")
+    assert reply.private
+    assert "Send Messages" in reply.text

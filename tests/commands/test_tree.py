@@ -1,0 +1,71 @@
+"""The command tree against Discord's limits, which the simulator does not check; help; unexpected errors."""
+
+import re
+
+from discord import app_commands
+
+from bot.services import harm
+from bot.ui.help import topic_names, topics
+from scripts.command_reference import PAGE, reference
+
+
+def walk(node):
+    yield node
+    for child in node.get("options", ()):
+        yield from walk(child)
+
+
+async def test_the_tree_is_within_discords_limits(table):
+    tree = table.simulator.bot.tree
+    commands = [each.to_dict(tree) for each in tree.get_commands()]
+    assert len(commands) <= 100
+    for command in commands:
+        assert (command["contexts"], command["integration_types"]) == ([0], [0])
+        size = 0
+        for node in walk(command):
+            options, choices = node.get("options", []), node.get("choices", [])
+            assert re.fullmatch(r"[-_a-z0-9]{1,32}", node["name"])
+            assert 3 < len(node["description"]) <= 100, node["name"]
+            assert not node["description"].endswith(("...", "…")), node["description"]
+            assert max(len(options), len(choices)) <= 25
+            required = [each.get("required", False) for each in options]
+            assert required == sorted(required, reverse=True)
+            assert node["type"] != 4 or choices or {"min_value", "max_value"} <= node.keys(), node["name"]
+            size += len(node["name"] + node["description"]) + sum(len(f"{c['name']}{c['value']}") for c in choices)
+        assert size <= 8000
+
+
+async def test_every_help_topic_opens(table):
+    for topic in topic_names(table.simulator.bot):
+        reply = await table.gm.run(f"/help topic:{topic}")
+        assert reply.private
+        assert reply.text.startswith(f"{topic}\n")
+    assert "Recovery check" in (await table.gm.pick(await table.gm.run("/help"), "Dying")).text
+    assert (await table.gm.run("/help topic:rally")).text.startswith("/rally")
+
+
+async def test_help_names_only_commands_that_exist(table):
+    tree = table.simulator.bot.tree
+    names = {each.qualified_name for each in tree.walk_commands()}
+    groups = {each.name for each in tree.get_commands() if isinstance(each, app_commands.Group)}
+    for text in topics().values():
+        for first, second in re.findall(r"`/([a-z-]+)( [a-z]+(?![a-z_:]))?", text):
+            assert first + (second if first in groups else "") in names
+
+
+def test_the_command_reference_is_current():
+    assert PAGE.read_text(encoding="utf-8") == reference(), "run: python -m scripts.command_reference"
+
+
+async def test_an_unexpected_error_gets_a_private_apology_and_a_logged_traceback(
+    table, merisiel, logged_errors, monkeypatch
+):
+    real = harm.apply
+
+    def fail_after_writing(*args):
+        real(*args)
+        raise RuntimeError("boom")
+
+    monkeypatch.setattr(harm, "apply", fail_after_writing)
+    await merisiel.is_refused("/damage amount:3", "Sorry")
+    assert logged_errors.pop().exc_info[0] is RuntimeError
