@@ -1,18 +1,14 @@
 """A sheet's stored choices, in any game: finding one, and comparing two sheets by them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bot.rules.game import Choice
 from bot.rules.names import choose, fold
+from bot.rules.text import shorten
 
 NOTHING = "none"
 
-
-class Difference(NamedTuple):
-    label: str
-    old: str
-    new: str
+_MAX_SHOWN = 300
 
 
 def means_nothing(text: str) -> bool:
@@ -26,17 +22,21 @@ def find_choice(typed: str, choices: Iterable[Choice]) -> Choice:
     return by_key.get(fold(typed)) or choose(typed, by_label, "field")
 
 
-def differences(before: Iterable[Choice], after: Iterable[Choice]) -> list[Difference]:
-    """Of a list, such as scores or skills, only the items that differ are given."""
+def differences(before: Iterable[Choice], after: Iterable[Choice]) -> list[str]:
+    """A plain line for each choice that differs: `Level: 4 → 5`."""
     old, new = ({choice.label: choice.value for choice in choices} for choices in (before, after))
     pairs = {label: (old.get(label, ""), new.get(label, "")) for label in new | old}
-    return [Difference(label, *_differing_items(*pair)) for label, pair in pairs.items() if pair[0] != pair[1]]
+    return [f"{label}: {_difference(was, now)}" for label, (was, now) in pairs.items() if was != now]
 
 
-def _differing_items(old: str, new: str) -> tuple[str, str]:
+def _difference(old: str, new: str) -> str:
+    """Of a list, such as scores or skills, only the items that differ are given."""
     separator = "; " if "; " in old + new else ", "
     was, now = old.split(separator), new.split(separator)
-    gone, come = [item for item in was if item not in now], [item for item in now if item not in was]
-    if not gone and not come:  # Only their order, or how often one is there, has changed.
-        gone, come = was, now
-    return separator.join(gone) or NOTHING, separator.join(come) or NOTHING
+    gone = shorten(separator.join(item for item in was if item not in now), _MAX_SHOWN)
+    come = shorten(separator.join(item for item in now if item not in was), _MAX_SHOWN)
+    if gone and come:
+        return f"{gone} → {come}"
+    if old and new and (gone or come):
+        return f"added {come}" if come else f"removed {gone}"
+    return f"{shorten(old, _MAX_SHOWN) or NOTHING} → {shorten(new, _MAX_SHOWN) or NOTHING}"

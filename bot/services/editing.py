@@ -7,14 +7,11 @@ from bot.rules.errors import Refusal
 from bot.rules.game import Choice, Editing, Outcome
 from bot.rules.games import game_of
 from bot.rules.sheet import Sheet
-from bot.rules.text import shorten
 from bot.services import effects
 from bot.services.session import Session
 from bot.services.story import quoted
 from bot.services.targets import Who, find_own, require_part
 from bot.store.characters import Character
-
-_MAX_SHOWN = 300
 
 
 class Editable(NamedTuple):
@@ -46,5 +43,4 @@ def edit(session: Session, who: Who, field: str, text: str, *, whole: bool = Fal
 
 
 def say_differences(session: Session, editing: Editing[Any], before: Sheet, after: Sheet) -> None:
-    for label, old, new in differences(editing.choices(before), editing.choices(after)):
-        session.say(f"{quoted(label)}: {quoted(shorten(old, _MAX_SHOWN))} → {quoted(shorten(new, _MAX_SHOWN))}")
+    session.say(*map(quoted, differences(editing.choices(before), editing.choices(after))))

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from tests.driver import MERISIEL, VALEROS
@@ -118,10 +116,9 @@ async def test_a_recorded_no_can_be_forgotten_so_that_it_is_asked_again(table):
     assert "Yes" in (await kyra.run("/encourage target:Valeros")).buttons
 
 
-async def test_a_bought_sheet_says_when_its_scores_were_edited(table, merisiel):
-    document = await merisiel.export()
-    document["character"] |= {"origin": "points", "name": "Bought"}
-    await merisiel.run("/character import", file=("bought.json", json.dumps(document).encode()))
+async def test_a_bought_sheet_says_when_its_scores_were_edited(table):
+    merisiel = table.member()
+    await merisiel.run(f"/pointbuy pathfinder {MERISIEL} background:criminal")
     await edit(merisiel, "apex", "dex")
     assert "edited" not in (await merisiel.run("/sheet")).text
     await edit(merisiel, "scores", "str 18")
@@ -135,4 +132,4 @@ async def test_the_fullest_sheet_fits_the_panel_the_form_and_the_reply(merisiel)
     assert "at most 50" in (await edit(merisiel, "skills", "medicine")).text
     reply = await merisiel.pick(await merisiel.run("/character edit"), "Skills")
     assert "too long for a form" in reply.text
-    assert "→ none" in (await edit(merisiel, "skills", "none")).text
+    assert "Skills: removed" in (await edit(merisiel, "skills", "none")).text

@@ -39,7 +39,7 @@ async def test_importing_again_after_a_level_up_keeps_what_is_spent_and_says_wha
     reply = await upload(player, exported(levelled))
     assert "Level: 4 → 5" in reply.public_text
     assert "Scores: Str 14, Dex 18, Con 14, Wis 14 → Str 16, Dex 19, Con 16, Wis 16" in reply.text
-    assert "Skills: none → Stealth" in reply.text
+    assert "Skills: added Stealth" in reply.text
     assert "Frightened 2" in reply.text
     assert await pools(player) == {"hp": (37, 40), "sp": (12, 40), "resolve": (3, 4)}
     await player.press(reply, "Undo")
