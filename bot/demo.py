@@ -57,7 +57,8 @@ async def _host(simulator: Simulator, port: int | None) -> None:
 async def _run(port: int | None) -> None:
     with tempfile.TemporaryDirectory(prefix="breather-demo-") as folder:
         settings = Settings.model_construct(db=Path(folder) / "demo.db", board_delay=0)
-        async with simulate(lambda: create_bot(settings)) as simulator:
+        # The page tells the time by the simulator's own clock.
+        async with simulate(lambda: create_bot(settings, clock=lambda: simulator.env.now().timestamp())) as simulator:
             await _host(simulator, port)
 
 

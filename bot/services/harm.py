@@ -40,7 +40,7 @@ def damage(session: Session, amount: str, target: Who, critical: bool, nonlethal
 
     def hurt(character: Character) -> None:
         rights.require_can_damage(session, character)
-        take_hit(session, character, hit, why)
+        take_hit(session, character, hit, " from a critical" * critical + why)
 
     for_each(session, targets, hurt)
 
@@ -49,7 +49,7 @@ def take_hit(session: Session, character: Character, hit: Hit, why: str = "") ->
     """Any damage ends an offer to rally, and the choice between two lots of temp HP."""
     harm = require_part(character, game_of(character.sheet).harm, "/damage")
     outcome = harm.take_damage(character.sheet, hit, session.house)
-    kind = " nonlethal" * hit.nonlethal + " damage" + " from a critical" * hit.critical
+    kind = " nonlethal" * hit.nonlethal + " damage"
     hurt = apply(session, without_offers(character, "rally", "temp"), outcome, f"takes **{hit.amount}**{kind}{why}")
     for each in harm.follow_ups(character.sheet, hurt.sheet):
         session.suggest(Step(each.label, each.action, (hurt.id, hurt.revision), whose=hurt.name))

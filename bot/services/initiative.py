@@ -58,7 +58,7 @@ def enlist(session: Session, npcs: list[Character]) -> None:
     session.only_gm_undoes()
     totals = [(npc, make_check(npc.sheet.checks()["Perception"], TypedRoll(), session.dice).total) for npc in npcs]
     _put_in_order(session, [Place(who=npc.id, total=total, enemy=npc.is_enemy) for npc, total in totals])
-    session.say(f"🎲 Initiative: {listed((f'{session.name(npc)} {total}' for npc, total in totals), most=20)}")
+    session.say(f"🎲 Initiative: {listed((f'{session.name(npc)} ({total})' for npc, total in totals), most=20)}")
 
 
 def join(session: Session, who: Who, stat: str | None = None, total: int | None = None) -> None:

@@ -5,13 +5,13 @@ from itertools import count, islice
 from bot.rules.errors import Refusal
 from bot.rules.names import character_name, fold
 from bot.rules.npc.sheet import Npc
-from bot.rules.text import listed, signed
+from bot.rules.text import listed
 from bot.services import initiative, rights, turns
 from bot.services.characters import bring_in, put_away, require_within_limits
 from bot.services.session import Session
 from bot.services.story import secret
 from bot.services.targets import find_several
-from bot.services.working import pool_label
+from bot.services.working import pool_label, show_npc_modifiers
 from bot.store import characters
 from bot.store.characters import Character
 
@@ -28,11 +28,10 @@ def add(session: Session, numbers: Npc, how_many: int) -> None:
         for each in _free_names(session, numbers.name, how_many)
     ]
     session.keep_secret()
-    side = ("an ally", "allies") if numbers.ally else ("an enemy", "enemies")
-    session.say(f"{listed(map(session.name, added), most=20)}: {side[how_many > 1]} on the scene.")
-    pools = [f"{pool_label(key)} {pool.max}" for key, pool in numbers.status(session.house).pools.items()]
-    figures = " · ".join([*pools, *(f"{each.name} {signed(each.value)}" for each in numbers.checks().values())])
-    session.say(figures if numbers.ally else secret(figures))
+    side = ("ally", "allies") if numbers.ally else ("enemy", "enemies")
+    session.say(f"New {side[how_many > 1]}: {listed(map(session.name, added), most=20)}")
+    pools = " · ".join(f"{pool_label(key)} {pool.max}" for key, pool in numbers.status(session.house).pools.items())
+    session.say(*(line if numbers.ally else secret(line) for line in (pools, show_npc_modifiers(numbers))))
     if session.table.play.fight:
         initiative.enlist(session, added)
 

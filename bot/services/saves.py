@@ -49,9 +49,7 @@ def call_for_saves(
     for_each(session, targets, ask)
     waiting = _waiting(session, offer.change)
     session.say(f"To save: {_names(session, waiting)}")
-    session.suggest(Step("Roll save", "save", (offer.change, ROLL, 0), "primary"))
-    if any(character.owner_id is None for character, _ in waiting):
-        session.suggest(Step("Roll for NPCs", "save-npcs", (offer.change,), "primary"))
+    session.suggest(*_roll_steps(waiting))
     session.suggest(*(Step(str(each).capitalize(), "save", (offer.change, each.value, 0)) for each in reversed(Degree)))
 
 
@@ -85,6 +83,14 @@ def _waiting(session: Session, change_id: int) -> Waiting:
     ]
 
 
+def _roll_steps(waiting: Waiting) -> list[Step]:
+    change_id = waiting[0][1].change
+    steps = [Step("Roll save", "save", (change_id, ROLL, 0), "primary")]
+    if any(character.owner_id is None for character, _ in waiting):
+        steps.append(Step("Roll for NPCs", "save-npcs", (change_id,), "primary"))
+    return steps
+
+
 def _names(session: Session, waiting: Waiting) -> str:
     return listed(session.name(character) for character, _ in waiting)
 
@@ -99,6 +105,7 @@ def _settle(session: Session, saving: Waiting, given: Degree | None) -> None:
             session.say(f"{session.name(session.put_character(saved))} takes no damage")
     if others := _waiting(session, saving[0][1].change):
         session.say(f"-# Still to save: {_names(session, others)}")
+        session.suggest(*_roll_steps(others))
 
 
 def _save(session: Session, character: Character, offer: Offer, given: Degree | None) -> Degree:
@@ -109,6 +116,6 @@ def _save(session: Session, character: Character, offer: Offer, given: Degree | 
     session.only_gm_undoes()
     check = make_check(character.sheet.checks()[save], TypedRoll(), session.dice)
     degree = check.against(offer.dc)
-    working = secret(show_check(check), save) if character.is_enemy else show_check(check)
-    session.say(f"🎲 {name}: {working} {show_degree(degree, offer.dc)}")
+    working = f"{show_check(check)} {show_degree(degree, offer.dc)}"
+    session.say(f"🎲 {name}: {secret(working, f'**{degree}**') if character.is_enemy else working}")
     return degree

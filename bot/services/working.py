@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.dice import Label, Part, Roll, Thrown
 from bot.rules.house import HouseRules
+from bot.rules.npc.sheet import Npc
 from bot.rules.pathfinder.checks import Check, Degree
 from bot.rules.sheet import Modifier, Sheet, Status
 from bot.rules.text import bounded, counted, signed
@@ -12,6 +13,8 @@ from bot.services.story import quoted
 MAX_REASON = 200
 ROOM = 900
 """Characters for the working of one roll."""
+
+_NPC_STATS = ("Init", "Fort", "Ref", "Will")
 
 
 def pool_label(key: str) -> str:
@@ -60,6 +63,12 @@ def show_check(check: Check) -> str:
     modifier = f" + {name} ({signed(check.modifier.value)})" if name != quoted("") else ""
     source = "" if check.bot_rolled else " (typed d20, not rolled by the bot)"
     return f"d20 ({check.natural}){modifier}{bonus} = **{check.total}**{source}"
+
+
+def show_npc_modifiers(npc: Npc) -> str:
+    return " · ".join(
+        f"{short} {signed(each.value)}" for short, each in zip(_NPC_STATS, npc.checks().values(), strict=True)
+    )
 
 
 def show_degree(degree: Degree, dc: int) -> str:

@@ -39,7 +39,9 @@ async def open_form(
             max_length=max(field.limit, len(field.value)),
             style=discord.TextStyle.paragraph if field.limit > 300 else discord.TextStyle.short,
         )
-        modal.add_item(discord.ui.Label(text=shorten(field.label, 45), component=box))
+        # A box with text in it hides its placeholder.
+        description = box.placeholder if field.value else None
+        modal.add_item(discord.ui.Label(text=shorten(field.label, 45), description=description, component=box))
     modal.stop()
     await interaction.response.send_modal(modal)
 

@@ -1,20 +1,17 @@
-"""The history, and the list of characters."""
-
-import discord
+"""The history, and the list of characters. Both are plain messages, because phones show mentions in embeds as ids."""
 
 from bot.services import story
 from bot.services.characters import Everyone
 from bot.services.history import Page
 from bot.services.report import Step
 from bot.store.history import Entry
-from bot.ui.markdown import MAX_DESCRIPTION, escape, pack
+from bot.ui.markdown import MAX_CONTENT, escape, pack
 from bot.ui.paging import page_of
 from bot.ui.party import NOBODY
 from bot.ui.reply import Reply
 from bot.ui.reports import left_out, told
-from bot.ui.sheet import COLOUR
 
-_ENTRY_ROOM = 3000
+_ENTRY_ROOM = 1600
 
 
 def _entry(entry: Entry, page: Page) -> str:
@@ -26,24 +23,21 @@ def _entry(entry: Entry, page: Page) -> str:
     more = f"\n{left_out(rest)}" if rest else ""
     undone = " · **undone**" if entry.state == "undone" else ""
     member = f"<@{entry.member_id}>" if entry.member_id else "Someone"
-    return f"`#{entry.id}` <t:{entry.at}:R> {member}{undone}\n{first}{more}"
+    return f"> `#{entry.id}` {member} <t:{entry.at}:R>{undone}\n{first}{more}"
 
 
 def history_reply(page: Page) -> Reply:
-    blocks: list[str] = []
+    text = f"**History of {escape(page.character.name)}**" if page.character else "**History**"
+    text += "\n-# Newest first. `/undo` takes an entry's number." if page.entries else "\nNothing has happened yet."
+    shown = 0
     for entry in page.entries:
-        if len("\n\n".join([*blocks, block := _entry(entry, page)])) > MAX_DESCRIPTION:
+        if len(longer := f"{text}\n{_entry(entry, page)}") > MAX_CONTENT:
             break
-        blocks.append(block)
-    title = f"History of {escape(page.character.name)}" if page.character else "History"
-    embed = discord.Embed(title=title, description="\n\n".join(blocks) or "Nothing has happened yet.", colour=COLOUR)
-    embed.set_footer(text="Newest first. Take one back with /undo entry:" if blocks else None)
+        text, shown = longer, shown + 1
     steps = []
-    if page.has_older or len(blocks) < len(page.entries):
-        steps.append(
-            Step("Older", "history", (page.character.id if page.character else 0, page.entries[len(blocks) - 1].id))
-        )
-    return Reply(embeds=[embed], rows=[steps], private=True, in_place=True)
+    if page.has_older or shown < len(page.entries):
+        steps.append(Step("Older", "history", (page.character.id if page.character else 0, page.entries[shown - 1].id)))
+    return Reply(text=text, rows=[steps], private=True, in_place=True)
 
 
 def characters_reply(everyone: Everyone, number: int = 0) -> Reply:
@@ -57,4 +51,5 @@ def characters_reply(everyone: Everyone, number: int = 0) -> Reply:
         lines.append("\n**Others**")
     lines += [f"{escape(each.name)} · {f'<@{each.owner_id}>' if each.owner_id else 'NPC'}" for each in everyone.others]
     page = page_of("Characters", lines or [NOBODY], number, "characters")
-    return Reply(embeds=[page.embed], rows=[page.steps], private=True, in_place=True)
+    text = "\n".join(filter(None, ("**Characters**", page.embed.description, page.embed.footer.text)))
+    return Reply(text=text, rows=[page.steps], private=True, in_place=True)

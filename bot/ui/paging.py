@@ -10,7 +10,7 @@ from bot.services.report import Step
 from bot.ui.markdown import MAX_FIELD, pack
 from bot.ui.sheet import COLOUR
 
-_LINES_ROOM = 2000
+_LINES_ROOM = 1800
 _CARDS_ROOM = 5000
 _MAX_CARDS = 10
 

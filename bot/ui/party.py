@@ -3,11 +3,11 @@
 from bot.rules.house import HouseRules
 from bot.rules.npc.sheet import Npc
 from bot.rules.pathfinder.creature import Creature
-from bot.rules.text import signed
 from bot.rules.turns import Fight
 from bot.services import prompts
 from bot.services.overview import Overview
 from bot.services.report import Step
+from bot.services.working import show_npc_modifiers
 from bot.store.characters import Character
 from bot.ui.gauges import status_lines
 from bot.ui.markdown import MAX_FIELD, escape, pack
@@ -81,11 +81,8 @@ def board_reply(overview: Overview) -> Reply:
 
 
 def gm_reply(overview: Overview, number: int) -> Reply:
-    cards = [
-        _card(npc, overview, " · ".join(f"{each.name} {signed(each.value)}" for each in npc.sheet.checks().values()))
-        for npc in (*overview.enemies, *overview.friends)
-        if npc.owner_id is None
-    ]
+    everyone = (*overview.enemies, *overview.friends)
+    cards = [_card(each, overview, show_npc_modifiers(each.sheet)) for each in everyone if isinstance(each.sheet, Npc)]
     page = page_of_cards(
         "NPCs", "" if cards else "None at this table. Add some with `/npc add`.", cards, number, "gm-view"
     )

@@ -93,5 +93,5 @@ async def test_the_fullest_party_fits_discords_limits(table, board):
         reply = await table.gm.run(f"/adjust what:{'*' * 59}{number} value:999 target:party, Rat reason:{'*' * 200}")
         assert reply.public_text
     for line in ("/party", "/history", "/sheet character:Rat"):
-        assert (await table.gm.run(line)).messages[0].embeds
+        assert "999" in (await table.gm.run(line)).text
     assert "Page 1 of" in text_of(board())

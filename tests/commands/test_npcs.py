@@ -91,7 +91,7 @@ async def test_a_players_fireball_and_a_gm_who_answers_for_one_of_several(table,
     call = await ezren.run("/damage amount:10 target:Orc 1, Orc 2, Orc 3 save:reflex dc:18")
     assert (await ezren.press(call, "Roll for NPCs")).refused
     whose = await table.gm.press(call, "Critical failure")
-    assert "Orc 2 takes 20 damage from a critical: dead" in (await table.gm.press(whose, "Orc 2")).text
+    assert "Orc 2 takes 20 damage: dead" in (await table.gm.press(whose, "Orc 2")).text
     table.dice.will_roll(14, 13)
     rolled = (await table.gm.press(call, "Roll for NPCs")).text
     assert "Orc 1 takes 5 damage" in rolled
