@@ -1,0 +1,1 @@
+"""Rise: building and levelling attributes, in the 15-point edition."""

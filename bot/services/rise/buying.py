@@ -1,0 +1,55 @@
+"""Buying a Rise character's attributes, or typing them in."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.rules.errors import Refusal
+from bot.rules.names import character_name
+from bot.rules.rise.attributes import ATTRIBUTES
+from bot.rules.rise.buying import Purchase, array_around
+from bot.rules.rise.sheet import RiseSheet
+from bot.services.characters import save_new
+from bot.services.drafts import Draft
+from bot.services.rise.building import BOUGHT, finish, identified
+from bot.services.session import Session
+
+
+class Options(NamedTuple):
+    name: str | None
+    species: str | None
+    scores: str | None
+    array: str | None
+    level: int | None
+
+
+def point_buy(session: Session, given: Options) -> Draft[Purchase] | None:
+    """Options that make a whole character by themselves are not mixed with an open draft."""
+    draft = BOUGHT.current(session)
+    purchase = _alone(session, given) or _applied(session, draft.state if draft else Purchase(), given)
+    if any(given) and (sheet := purchase.fully_spent()):
+        finish(session, purchase, sheet)
+        return None
+    return BOUGHT.update(session, draft, purchase) if draft else BOUGHT.start(session, purchase)
+
+
+def _alone(session: Session, given: Options) -> Purchase | None:
+    with suppress(Refusal):  # They may yet suit the draft's level. If not, that refuses them too.
+        if (purchase := _applied(session, Purchase(), given)).fully_spent():
+            return purchase
+    return None
+
+
+def _applied(session: Session, purchase: Purchase, given: Options) -> Purchase:
+    scores = ATTRIBUTES.read(given.scores) if given.scores else {}
+    purchase = identified(session, purchase, given.name, given.species).but(level=given.level or purchase.level)
+    return purchase.with_scores(array_around(given.array, scores) if given.array else scores)
+
+
+def start_over(session: Session, token: int) -> Draft[Purchase]:
+    BOUGHT.pressed(session, token)
+    return BOUGHT.start(session, Purchase())
+
+
+def enter(session: Session, name: str, scores: str, level: int) -> None:
+    typed = RiseSheet.typed_scores(scores, start=0)
+    save_new(session, RiseSheet(name=character_name(name), origin="typed", scores=typed, level=level, entered_at=level))

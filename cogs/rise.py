@@ -1,0 +1,158 @@
+"""Building Rise characters."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from bot.client import Interaction
+from bot.rules.names import choose
+from bot.rules.rise.attributes import ATTRIBUTES, RANDOM, read_order
+from bot.rules.rise.sheet import Method, RiseSheet
+from bot.rules.rise.species import VARIANTS
+from bot.services.drafts import Draft
+from bot.services.rise import building, buying, rolling
+from bot.services.session import Done
+from bot.ui.builders.frame import answer
+from bot.ui.builders.rise import builder, form_fields
+from bot.ui.builders.rise_orders import Wish, array_page, order_page
+from bot.ui.cog import Cog
+from bot.ui.forms import filled_in, open_form, picked
+from bot.ui.options import Between, Suggested
+from bot.ui.running import act, change, look
+from cogs.groups import ENTER, POINTBUY, ROLLSTATS
+
+cog = Cog()
+
+Level = Annotated[int, Between("A level", 1, RiseSheet.TOP_LEVEL)]
+Order = Annotated[str, Suggested((*RANDOM, *ATTRIBUTES.names.values()), ",")]
+SpeciesName = Annotated[str, Suggested([each.label for each in VARIANTS])]
+
+
+async def _show(interaction: Interaction, done: Done[Any], wish: Wish | None = None) -> None:
+    draft: Draft[Any] | None = done.value
+    await answer(interaction, done.report, builder(draft, wish))
+
+
+def _wish(method: str, order: str) -> Wish:
+    methods: dict[str, Method] = {each: each for each in get_args(Method)}
+    return Wish(choose(method, methods, "method"), read_order(order))
+
+
+@cog.command("rise", POINTBUY)
+async def point_buy(
+    interaction: Interaction,
+    name: str | None = None,
+    species: SpeciesName | None = None,
+    scores: str | None = None,
+    array: Literal["elite", "savant", "balanced"] | None = None,
+    level: Level | None = None,
+) -> None:
+    """Build a Rise character with 15 points, or from an array.
+
+    Args:
+        species: With its bonus, if it has a choice: elf dex
+        scores: Before species: 3 2 2 2 1 0 for Str Dex Con Int Per Wil, or names with numbers
+        array: Elite 3 2 2 2 1 0, savant 4 2 2 1 0 0, balanced 2 2 2 2 2 0. Place its numbers with scores
+    """
+    given = buying.Options(name, species, scores, array, level)
+    await _show(interaction, await change(interaction, buying.point_buy, given))
+
+
+@cog.command("rise", ROLLSTATS)
+async def roll_stats(
+    interaction: Interaction,
+    method: Method,
+    name: str | None = None,
+    species: SpeciesName | None = None,
+    order: Order | None = None,
+) -> None:
+    """Roll a Rise character's attributes in public.
+
+    Args:
+        method: Simple: a d8 of points each. Smoothed: 4d6, and you remove one. Hardcore: 2d6, no budget
+        species: With its bonus, if it has a choice: elf dex
+        order: Attributes, the most wanted first (dex, con, per), or random
+    """
+    wish = _wish(method, order or "")
+    await _show(interaction, await change(interaction, rolling.roll_stats, method, name, species, wish.order), wish)
+
+
+@cog.command("rise", ENTER)
+async def enter(interaction: Interaction, name: str, scores: str, level: Level = 1) -> None:
+    """Type in an existing Rise character, held to no budget.
+
+    Args:
+        scores: As your sheet has them: 3 1 3 2 1 1 for Str Dex Con Int Per Wil, or names with numbers
+    """
+    await act(interaction, buying.enter, name, scores, level)
+
+
+@cog.control("rise-show")
+async def back(interaction: Interaction, token: int) -> None:
+    await _show(interaction, await look(interaction, building.pressed, token))
+
+
+@cog.control("rise-set")
+async def step_score(interaction: Interaction, token: int, code: str, value: int) -> None:
+    await _show(interaction, await change(interaction, building.step_score, token, code, value))
+
+
+@cog.control("rise-scores")
+async def use_scores(interaction: Interaction, token: int, scores: str) -> None:
+    await _show(interaction, await change(interaction, building.type_scores, token, scores))
+
+
+@cog.control("rise-species")
+async def pick_species(interaction: Interaction, token: int) -> None:
+    await _show(interaction, await change(interaction, building.set_species, token, picked(interaction)))
+
+
+@cog.control("rise-bonus")
+async def choose_bonus(interaction: Interaction, token: int, species: str) -> None:
+    await _show(interaction, await change(interaction, building.choose_bonus, token, species))
+
+
+@cog.control("rise-ask")
+async def ask(interaction: Interaction, token: int, key: str) -> None:
+    draft = (await look(interaction, building.pressed, token)).value
+    await open_form(interaction, "Rise character", "rise-form", (token,), form_fields(draft.state, key))
+
+
+@cog.control("rise-form")
+async def take_form(interaction: Interaction, token: int) -> None:
+    typed = filled_in(interaction)
+    if "scores" in typed:
+        await use_scores(interaction, token, typed["scores"])
+    else:
+        name, level = typed.get("name", ""), typed.get("level", "")
+        await _show(interaction, await change(interaction, building.set_name, token, name, level))
+
+
+@cog.control("rise-save")
+async def save(interaction: Interaction, token: int, warned_of: int) -> None:
+    await _show(interaction, await change(interaction, building.save, token, warned_of))
+
+
+@cog.control("rise-reset")
+async def start_over(interaction: Interaction, token: int) -> None:
+    await _show(interaction, await change(interaction, buying.start_over, token))
+
+
+@cog.control("rise-array")
+async def arrange_array(interaction: Interaction, token: int, array: str, order: str) -> None:
+    done = await look(interaction, building.BOUGHT.pressed, token)
+    await answer(interaction, done.report, array_page(done.value, array, read_order(order)))
+
+
+@cog.control("rise-order")
+async def arrange_order(interaction: Interaction, token: int, method: str, order: str) -> None:
+    done = await look(interaction, building.ROLLED.pressed, token)
+    await answer(interaction, done.report, order_page(done.value, _wish(method, order)))
+
+
+@cog.control("rise-roll")
+async def roll(interaction: Interaction, token: int, method: str, order: str) -> None:
+    await _show(interaction, await change(interaction, rolling.roll_afresh, token, *_wish(method, order)))
+
+
+@cog.control("rise-remove")
+async def remove_die(interaction: Interaction, token: int, dice: str, position: int) -> None:
+    await _show(interaction, await change(interaction, rolling.remove_die, token, dice, position))
