@@ -1,0 +1,1 @@
+"""Labyrinths & Liontaurs: ability scores, their two modifiers, and lionheart points."""

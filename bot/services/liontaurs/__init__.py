@@ -1,0 +1,1 @@
+"""Building Labyrinths & Liontaurs characters."""

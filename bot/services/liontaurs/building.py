@@ -1,0 +1,90 @@
+"""Rolling a Labyrinths & Liontaurs character, or typing one in."""
+
+from collections.abc import Callable
+
+from bot.rules.liontaurs.rolling import SIDES, Rolling, likely_lionheart, read_race, roll_dice
+from bot.rules.liontaurs.sheet import ABILITIES, LiontaursSheet
+from bot.rules.names import character_name
+from bot.services.characters import free_name, save_new
+from bot.services.drafts import Draft, Drafts, next_attempt
+from bot.services.session import Session
+
+DRAFTS = Drafts("rollstats-liontaurs", Rolling)
+
+_GUESSED = (
+    "-# The lionheart maximum is worked out from the scores, as if none had a race bonus. "
+    "`/character edit` corrects it."
+)
+
+
+def roll_stats(session: Session, name: str | None, race: str | None) -> Draft[Rolling]:
+    """Dice that are already thrown are resumed."""
+    name, bonuses = name and free_name(session, name), read_race(race) if race else None
+    draft = DRAFTS.current(session)
+    if draft is None:
+        return _roll(session, name, bonuses, "rolls")
+    rolling = draft.state.but(name=name or draft.state.name)
+    return DRAFTS.update(session, draft, rolling if bonuses is None else rolling.with_race(bonuses))
+
+
+def start_over(session: Session, token: int) -> Draft[Rolling]:
+    old = DRAFTS.pressed(session, token).state
+    return _roll(session, old.name, old.race, "starts over with")
+
+
+def _roll(session: Session, name: str | None, race: dict[str, int] | None, doing: str) -> Draft[Rolling]:
+    rolling = Rolling(attempt=next_attempt(session), faces=roll_dice(session.dice), name=name, race=race)
+    thrown = list(zip(SIDES, rolling.faces, strict=True))
+    by_size = {sides: [str(face) for size, face in thrown if size == sides] for sides in SIDES}
+    dice = " + ".join(f"{len(faces)}d{sides} ({', '.join(faces)})" for sides, faces in by_size.items())
+    session.say(
+        f"<@{session.caller.member_id}> {doing} Labyrinths & Liontaurs scores: attempt {rolling.attempt}",
+        f"🎲 {dice} = **{sum(rolling.faces)}**",
+        f"Scores to place: **{' '.join(map(str, rolling.dice_scores))}**",
+        f"Lionheart: {sum(SIDES)} − {sum(rolling.faces)} = **{rolling.lionheart}**",
+    )
+    return DRAFTS.start(session, rolling, rolled=True)
+
+
+def _revise(session: Session, token: int, step: Callable[[Rolling], Rolling]) -> Draft[Rolling]:
+    draft = DRAFTS.pressed(session, token)
+    return DRAFTS.update(session, draft, step(draft.state))
+
+
+def place(session: Session, token: int, code: str, face: int) -> Draft[Rolling]:
+    return _revise(session, token, lambda rolling: rolling.placing({ABILITIES.code(code): face}))
+
+
+def clear(session: Session, token: int) -> Draft[Rolling]:
+    return _revise(session, token, lambda rolling: rolling.but(placed={}))
+
+
+def fill_in(session: Session, token: int, key: str, text: str) -> Draft[Rolling]:
+    """Take the answer to the form for `name`, `race` or `scores`."""
+
+    def filled(rolling: Rolling) -> Rolling:
+        if key == "name":
+            return rolling.but(name=free_name(session, text))
+        return rolling.with_race(read_race(text)) if key == "race" else rolling.with_typed(text)
+
+    return _revise(session, token, filled)
+
+
+def save(session: Session, token: int) -> None:
+    save_new(session, DRAFTS.pressed(session, token).state.finished())
+    DRAFTS.close(session, saved=True)
+
+
+def enter(session: Session, name: str, scores: str, level: int, lionheart: int | None) -> None:
+    typed = LiontaursSheet.typed_scores(scores, start=10)
+    sheet = LiontaursSheet(
+        name=character_name(name),
+        origin="typed",
+        scores=typed,
+        level=level,
+        entered_at=level,
+        base_lionheart=likely_lionheart(typed, level) if lionheart is None else lionheart,
+    )
+    save_new(session, sheet)
+    if lionheart is None:
+        session.say(_GUESSED)
