@@ -1,15 +1,19 @@
 """The discord.py client, and what it holds for commands and buttons."""
 
+import asyncio
 import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
+from weakref import WeakSet
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.rules.dice import Dice
+from bot.services import retention
 from bot.services.session import Runner
 from bot.settings import Settings
 from bot.store import meta
@@ -25,7 +29,17 @@ PERMISSIONS = {
 }
 """Replies need none. These are for the live board, and for announcing what was answered in private."""
 
+UNREACHABLE = (aiohttp.ClientError, OSError)
+"""What a request raises when Discord gives no answer at all. A timeout is an OSError."""
+
+SYNC_SECONDS = 30
+CLOSING_SECONDS = 20
+
 Interaction: TypeAlias = discord.Interaction["Breather"]
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)))
 
 
 class Breather(discord.AutoShardedClient):
@@ -42,28 +56,55 @@ class Breather(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=settings.shard_count,
         )
+        self.shard_ids = settings.shards.ids if settings.shards else None
         self.settings = settings
+        self.in_flight: WeakSet[asyncio.Task[Any]] = WeakSet()
+        """The tasks that `close` lets finish."""
         self._dice = dice
         self._clock = clock
 
     async def setup_hook(self) -> None:
-        self.settings.db.parent.mkdir(parents=True, exist_ok=True)
         self.runner = Runner(await Database.open(self.settings.db), self._dice, self._clock)
-        await self._sync_commands()
-        least = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        log.info("Invite Breather: %s", discord.utils.oauth_url(self.application_id or 0, permissions=least))
+        if self.settings.leads:
+            await self.sync_commands()
 
-    async def _sync_commands(self) -> None:
-        """Discord allows few syncs a day, so sync only for a changed tree or another application."""
+    async def sync_commands(self) -> None:
+        """Discord allows few syncs a day, so sync only for a changed tree or another application.
+
+        A failure is only logged: the commands that Discord already has go on working.
+        """
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
-        if await self.runner.database.read(lambda db: meta.get(db, "commands")) != digest:
-            await self.tree.sync()
-            await self.runner.database.write(lambda db: meta.put(db, "commands", digest))
-            log.info("Synced %d commands with Discord", len(tree))
+        if await self.runner.database.read(lambda db: meta.get(db, meta.COMMANDS)) == digest:
+            return
+        try:
+            async with asyncio.timeout(SYNC_SECONDS):  # discord.py would sleep out a rate limit of a whole day.
+                await self.tree.sync()
+        except (discord.HTTPException, *UNREACHABLE) as error:
+            log.error("Could not sync the commands, and will try again in an hour: %r", error)
+            return
+        await self.runner.database.write(lambda db: meta.put(db, meta.COMMANDS, digest))
+        log.info("Synced %d commands with Discord", len(tree))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.server_joined(self.runner.database, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await retention.server_left(self.runner.database, guild.id, int(self._clock()))
 
     async def close(self) -> None:
+        """Take no more interactions, and answer those already taken while the connection for replies is open."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
+        try:
+            async with asyncio.timeout(CLOSING_SECONDS):
+                while unfinished := [task for task in self.in_flight if not task.done()]:
+                    await asyncio.wait(unfinished)
+        except TimeoutError:
+            log.warning("Closing with %d replies unsent; each change is saved whole or not at all", len(unfinished))
+            for task in unfinished:
+                task.cancel()
         await super().close()
         await self.close_database()
 

@@ -14,7 +14,12 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 BUSY_SECONDS = 10.0
+CHECKPOINT_SECONDS = 1.5
+"""Short, because no process can write while a checkpoint waits."""
 MAX_BATCH = 64
+
+# A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 
 
 class Replayed(Exception):
@@ -72,10 +77,13 @@ class Database:
     async def checkpoint(self) -> bool:
         """Move every committed change into the main file and empty the WAL, so that no old page is left in either.
 
-        It waits up to `BUSY_SECONDS` for readers, ours included. False if one in another process outlasted that.
+        It waits for readers, ours included. False if one, such as a backup, outlasted `CHECKPOINT_SECONDS`.
         """
-        busy, _, _ = await _hop(self._writer, lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone())
-        return not busy
+        return await _hop(self._writer, _checkpoint)
+
+    async def vacuum(self) -> None:
+        """Rewrite the file, which clears what deleted rows left in the gaps of its pages. Changes wait meanwhile."""
+        await _hop(self._writer, lambda db: db.execute("VACUUM").close())
 
     async def _drain(self) -> None:
         try:
@@ -118,8 +126,17 @@ async def _connect(path: Path, prepare: Work[object]) -> aiosqlite.Connection:
 
 def _prepare_writer(db: sqlite3.Connection) -> None:
     migrate(db)
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in _PRAGMAS:
         db.execute(f"PRAGMA {pragma}")
+
+
+def _checkpoint(db: sqlite3.Connection) -> bool:
+    db.execute(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+    try:
+        busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        return not busy
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
 
 def _snapshot(db: sqlite3.Connection, work: Work[T]) -> T:

@@ -2,6 +2,9 @@
 
 import sqlite3
 
+COMMANDS = "commands"
+"""A digest of the commands that were last synced. Without it, they are synced at the next start."""
+
 
 def get(db: sqlite3.Connection, key: str) -> str | None:
     row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -10,3 +13,7 @@ def get(db: sqlite3.Connection, key: str) -> str | None:
 
 def put(db: sqlite3.Connection, key: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))
+
+
+def delete(db: sqlite3.Connection, key: str) -> None:
+    db.execute("DELETE FROM meta WHERE key = ?", (key,))

@@ -2,36 +2,44 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 
-from bot.client import Interaction
+from bot.client import UNREACHABLE, Interaction
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 2.0
+ALREADY_ANSWERED = 40060
 
 
 class _Deadline:
     """The deferral is private, because the first response fixes what a refusal that follows it would show."""
 
-    def __init__(self, interaction: Interaction) -> None:
-        self.deferring: asyncio.Task[None] | None = None
-        self.timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._expire, interaction)
+    def __init__(self, interaction: Interaction, handler: asyncio.Task[Any]) -> None:
+        self.deferring: asyncio.Task[bool] | None = None
+        self.timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._expire, interaction, handler)
 
-    def _expire(self, interaction: Interaction) -> None:
-        self.deferring = asyncio.create_task(_defer(interaction))
+    def _expire(self, interaction: Interaction, handler: asyncio.Task[Any]) -> None:
+        if not handler.done():  # Or the member would be left watching "thinking…" with no answer to come.
+            self.deferring = asyncio.create_task(_defer(interaction))
 
 
-async def _defer(interaction: Interaction) -> None:
+async def _defer(interaction: Interaction) -> bool:
     try:
         await interaction.response.defer(ephemeral=True, thinking=True)
-    except discord.HTTPException as error:
-        log.warning("Could not defer interaction %s: %s", interaction.id, error)
+    except (discord.HTTPException, *UNREACHABLE) as error:
+        if getattr(error, "code", 0) != ALREADY_ANSWERED:
+            log.warning("Could not defer interaction %s: %r", interaction.id, error)
+            interaction.extras["may be deferred"] = True
+            return False
+    interaction.extras["answered"] = True
+    return True
 
 
-def start(interaction: Interaction) -> None:
-    interaction.extras["deadline"] = _Deadline(interaction)
+def start(interaction: Interaction, handler: asyncio.Task[Any]) -> None:
+    interaction.extras["deadline"] = _Deadline(interaction, handler)
 
 
 async def stop(interaction: Interaction) -> bool:
@@ -40,6 +48,4 @@ async def stop(interaction: Interaction) -> bool:
     if deadline is None:
         return False
     deadline.timer.cancel()
-    if deadline.deferring:
-        await deadline.deferring
-    return interaction.response.is_done()
+    return deadline.deferring is not None and await deadline.deferring

@@ -1,6 +1,8 @@
 """Routing interactions to their handlers."""
 
+import asyncio
 import inspect
+from collections import OrderedDict
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,17 +15,38 @@ from bot.ui import deadline
 from bot.ui.cog import Cog, Handler
 from bot.ui.failures import answer_failure
 
+REMEMBERED = 10_000
+
+
+class _Door:
+    """A resumed gateway may deliver an interaction again. The store stops a second change; this stops a second roll."""
+
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def admit(self, interaction: Interaction) -> bool:
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        task = asyncio.current_task()
+        assert task
+        interaction.client.in_flight.add(task)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            deadline.start(interaction, task)
+        return True
+
 
 class Tree(app_commands.CommandTree[Breather]):
     def __init__(self, client: Breather) -> None:
         in_servers = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
         installs = app_commands.AppInstallationType(guild=True, user=False)
         super().__init__(client, allowed_contexts=in_servers, allowed_installs=installs)
+        self._door = _Door()
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            deadline.start(interaction)
-        return True
+        return self._door.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -36,6 +59,7 @@ class Controls:
     """Buttons, menus and forms carry all that they need in their ids, so none is kept in memory."""
 
     def __init__(self, cogs: Iterable[Cog]) -> None:
+        self._door = _Door()
         self.handlers: dict[str, tuple[Handler, list[type]]] = {}
         for action, handler in (pair for cog in cogs for pair in cog.controls.items()):
             if action in self.handlers:
@@ -44,9 +68,9 @@ class Controls:
             self.handlers[action] = handler, [parameter.annotation for parameter in parameters]
 
     async def dispatch(self, interaction: Interaction) -> None:
-        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        is_control = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if not is_control or not self._door.admit(interaction):
             return
-        deadline.start(interaction)
         data: Any = interaction.data
         try:
             handler, args = self.resolve(data["custom_id"])

@@ -3,6 +3,8 @@
 import logging
 import sqlite3
 
+import discord
+
 from bot.client import Interaction
 from bot.rules.errors import Refusal
 from bot.rules.text import shorten
@@ -10,7 +12,7 @@ from bot.store.database import Replayed
 from bot.ui import deadline
 from bot.ui.markdown import MAX_CONTENT, escape
 from bot.ui.reply import Reply
-from bot.ui.sending import send
+from bot.ui.sending import TOO_LATE, send
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +21,7 @@ _STORAGE_TROUBLE = {
     sqlite3.SQLITE_BUSY: "My database is busy, so nothing was changed. Please try again in a moment.",
     sqlite3.SQLITE_FULL: "My disk is full, so nothing was changed. Please tell whoever hosts this bot.",
     sqlite3.SQLITE_IOERR: "I could not write to my disk, so nothing was changed. Please tell whoever hosts this bot.",
+    sqlite3.SQLITE_CORRUPT: "My database is damaged, so nothing was changed. Please tell whoever hosts this bot.",
     sqlite3.SQLITE_READONLY: "My database is read-only, so nothing was changed. Please tell whoever hosts this bot.",
 }
 
@@ -26,6 +29,9 @@ _STORAGE_TROUBLE = {
 async def answer_failure(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Replayed):
         await deadline.stop(interaction)
+        return
+    if isinstance(error, discord.HTTPException) and error.code in {*TOO_LATE, deadline.ALREADY_ANSWERED}:
+        log.warning("Could not answer interaction %s: %s", interaction.id, error)
         return
     if isinstance(error, Refusal):
         text = shorten(escape(str(error)), MAX_CONTENT)

@@ -29,6 +29,7 @@ class LiveBoards:
         self._stale[party_id] = gm or self._stale.get(party_id)
         if party_id not in self._tasks:
             self._tasks[party_id] = asyncio.create_task(self._keep_current(party_id))
+            self._bot.in_flight.add(self._tasks[party_id])
 
     async def _keep_current(self, party_id: int) -> None:
         """An edit that failed for a passing reason is tried again a few times, and after any later change."""

@@ -2,18 +2,20 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
-from bot.client import PERMISSIONS, Interaction
+from bot.client import PERMISSIONS, UNREACHABLE, Interaction
 from bot.rules.text import listed
 from bot.ui import deadline
+from bot.ui.deadline import ALREADY_ANSWERED
+from bot.ui.markdown import MAX_CONTENT
 from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
 TOO_LATE = {10062, 10015, 50027}
-ALREADY_ANSWERED = 40060
 NO_PERMISSION = {50001, 50013}
 GONE = {10003, 10008}
 THREAD_CLOSED = {50083, 160005}
@@ -39,8 +41,8 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
     deferred = await deadline.stop(interaction)
     for reply in replies:
         try:
-            await _deliver(interaction, reply, deferred=deferred)
-        except discord.HTTPException as error:
+            await _persist(interaction, reply, deferred=deferred)
+        except (discord.HTTPException, *UNREACHABLE) as error:
             await _recover(interaction, reply, error)
         deferred = False
 
@@ -48,6 +50,22 @@ async def send(interaction: Interaction, *replies: Reply) -> None:
 async def post(interaction: Interaction, reply: Reply) -> discord.Message:
     """An ordinary message in the interaction's channel."""
     return await interaction.client.get_partial_messageable(interaction.channel_id or 0).send(**reply.new_message())
+
+
+async def _persist(interaction: Interaction, reply: Reply, *, deferred: bool) -> None:
+    """discord.py tries again after a 429 or a 500, but not after a connection that broke."""
+    try:
+        try:
+            await _deliver(interaction, reply, deferred=deferred)
+        except UNREACHABLE:
+            await _deliver(interaction, reply, deferred=deferred)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+        # An earlier try got through, though it seemed to fail: this reply's, or else the deferral's.
+        interaction.extras["answered"] = True
+        if interaction.extras.pop("may be deferred", False):
+            await _deliver(interaction, reply, deferred=True)
 
 
 async def _deliver(interaction: Interaction, reply: Reply, *, deferred: bool) -> None:
@@ -68,17 +86,21 @@ async def _deliver(interaction: Interaction, reply: Reply, *, deferred: bool) ->
         await response.send_message(**reply.new_message(), ephemeral=reply.private)
 
 
-async def _recover(interaction: Interaction, reply: Reply, error: discord.HTTPException) -> None:
-    if error.code == ALREADY_ANSWERED:  # An earlier try got through, though Discord reported a failure.
-        interaction.extras["answered"] = True
-        return
-    level = logging.ERROR if error.status == 400 and error.code not in {AUTOMOD, *THREAD_CLOSED} else logging.WARNING
+async def _recover(interaction: Interaction, reply: Reply, error: Exception) -> None:
+    refusal = error if isinstance(error, discord.HTTPException) and error.status < 500 else None
+    our_fault = refusal and refusal.status == 400 and refusal.code not in {AUTOMOD, *THREAD_CLOSED}
+    level = logging.ERROR if our_fault else logging.WARNING
     log.log(level, "Could not deliver a reply to interaction %s: %s", interaction.id, error)
-    with suppress(discord.HTTPException):
-        if error.code in TOO_LATE or error.status >= 500:
-            if not reply.private and not reply.apart:
-                await post(interaction, reply)
-            return
-        reason = explain(error, interaction.app_permissions)
-        notice = f"I could not post the reply: {reason}. Any change is saved, and is in `/history`."
-        await _deliver(interaction, Reply(text=notice, private=True), deferred=False)
+    with suppress(discord.HTTPException, *UNREACHABLE):
+        if refusal and refusal.code not in TOO_LATE and refusal.status != 429:
+            reason = explain(refusal, interaction.app_permissions)
+            notice = f"I could not post the reply: {reason}. Any change is saved, and is in `/history`."
+            await _deliver(interaction, Reply(text=notice, private=True), deferred=False)
+        elif not reply.private:
+            await post(interaction, reply if reply.apart else _late(interaction, reply))
+
+
+def _late(interaction: Interaction, reply: Reply) -> Reply:
+    """Discord has told the member that the bot did not respond, and they must not run the command again."""
+    text = f"{reply.text}\n-# A late answer to {interaction.user.mention}; no need to repeat it.".lstrip()
+    return replace(reply, text=text) if len(text) <= MAX_CONTENT else reply
