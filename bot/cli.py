@@ -1,41 +1,99 @@
 """The `breather` command."""
 
 import argparse
+import io
 import sys
+import time
 from importlib.util import find_spec
+from pathlib import Path
 
-from bot.app import create_bot
-from bot.settings import Settings
+from bot.hosting import backups, doctor, logs, running
+from bot.hosting.errors import EXPECTED, LASTING, Stopped, one_line
+from bot.settings import Settings, load_settings
 
-NO_TOKEN = (
-    "No DISCORD_TOKEN is set. Create an application at https://discord.com/developers/applications, "
-    "press Reset Token on its Bot page, and put the token in .env or the environment. "
-    "To try Breather without one: breather demo"
-)
-
-
-def _run() -> None:
-    settings = Settings()
-    if settings.token is None:
-        sys.exit(NO_TOKEN)
-    create_bot(settings).run(settings.token.get_secret_value(), root_logger=True)
+NEEDS_MENDING = 78
+"""EX_CONFIG of sysexits.h: it tells a supervisor that a restart would not help."""
+INTERRUPTED = 130
 
 
-def _demo(port: int | None) -> None:
+def _settings() -> Settings:
+    settings = load_settings()
+    logs.configure(settings)
+    return settings
+
+
+def _run(args: argparse.Namespace) -> None:
+    running.run(_settings(), sync=args.sync)
+
+
+def _demo(args: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
-        sys.exit('The demo needs the "demo" extra. In a checkout of Breather: pip install ".[demo]"')
+        raise Stopped('The demo needs the "demo" extra. In a checkout of Breather: pip install ".[demo]"')
     from bot import demo
 
-    demo.main(port)
+    demo.main(args.port)
+
+
+def _backup(args: argparse.Namespace) -> None:
+    database = _settings().db
+    backups.back_up(database, args.file)
+    print(f"Backed up {database} to {args.file}")
+
+
+def _restore(args: argparse.Namespace) -> None:
+    settings = _settings()
+    contents, old = backups.restore(settings, args.file, time.time())
+    print(f"Restored {doctor.described(contents)} to {settings.db}")
+    if old:
+        print(f"The database that was there is now {old}")
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    healthy = True
+    for finding in doctor.examine(_settings()):
+        print(f"{'ok' if finding.passed else 'FAIL':<5}{finding.subject:<10}{finding.text}", flush=True)
+        healthy &= finding.passed
+    if not healthy:
+        sys.exit(1)
+
+
+def _file(text: str) -> Path:
+    """Windows shells leave a `~` as it is."""
+    return Path(text).expanduser() if text.startswith(("~/", "~\\")) else Path(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="breather",
+        description="A Discord bot for tabletop groups.",
+        epilog="Settings come from the environment, or .env in this folder: DISCORD_TOKEN, BREATHER_DB and more.",
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    added = {}
+    for name, action, text in (
+        ("run", _run, "run the bot on Discord"),
+        ("demo", _demo, "play in a browser, without a token"),
+        ("backup", _backup, "copy the database to a new file, even while the bot runs"),
+        ("restore", _restore, "replace the database with a backup, and keep the old one"),
+        ("doctor", _doctor, "check the settings, the database and the token"),
+    ):
+        added[name] = commands.add_parser(name, help=text, description=text)
+        added[name].set_defaults(action=action)
+    added["run"].add_argument("--sync", action="store_true", help="send the commands to Discord even if unchanged")
+    added["demo"].add_argument("--port", type=int, help="the port on 127.0.0.1; any free one if left out")
+    added["backup"].add_argument("file", metavar="FILE", type=_file, help="it must not exist yet")
+    added["restore"].add_argument("file", metavar="FILE", type=_file, help="it is checked first, and left as it is")
+    return parser
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="breather", description="A Discord bot for tabletop groups.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", help="run the bot on Discord")
-    commands.add_parser("demo", help="play in a browser, without a token").add_argument("--port", type=int)
-    args = parser.parse_args()
-    if args.command == "demo":
-        _demo(args.port)
-    else:
-        _run()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Redirected on Windows, it cannot spell every path.
+    args = _parser().parse_args()
+    try:
+        args.action(args)
+    except EXPECTED as error:
+        print(one_line(error), file=sys.stderr)
+        sys.exit(NEEDS_MENDING if isinstance(error, LASTING) else 1)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

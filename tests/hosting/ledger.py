@@ -1,19 +1,13 @@
 """A character that counts hits, so that one lost or taken twice shows."""
 
 import re
-import sqlite3
 from collections import Counter
-from contextlib import closing
 
+from tests.hosting.databases import query
 from tests.loopback import Member
 
 FULL = 5000
 TARGET = f"/enter pathfinder name:Amiri scores:18 14 14 10 12 10 ancestry:human class:fighter max_hp:{FULL} max_sp:0"
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as db:
-        return db.execute(sql).fetchall()
 
 
 class Ledger:

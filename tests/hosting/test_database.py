@@ -15,7 +15,7 @@ from bot.store.database import Database
 
 @pytest.fixture
 async def database(tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "BUSY_SECONDS", 1.0)
+    monkeypatch.setattr(module, "CHECKPOINT_SECONDS", 1.0)
     opened = await Database.open(tmp_path / "breather.db")
     yield opened
     await opened.close()
@@ -46,3 +46,24 @@ async def test_a_checkpoint_reports_a_reader_that_outlasts_it(database, tmp_path
         await database.write(lambda db: meta.put(db, "name", "Merisiel"))
         assert not await database.checkpoint()
     assert await database.checkpoint()
+
+
+async def test_a_full_database_fails_a_whole_batch_or_keeps_what_it_answered(database):
+    def fill(db):
+        meta.put(db, "large", "x" * 1_000_000)
+
+    await database.write(lambda db: db.execute("PRAGMA max_page_count = 100").fetchone())
+    works = [lambda db: meta.put(db, "before", "1"), fill, lambda db: meta.put(db, "after", "1")]
+    results = await asyncio.gather(*map(database.write, works), return_exceptions=True)
+    assert results[1].sqlite_errorcode == sqlite3.SQLITE_FULL
+    stored = await database.read(lambda db: [meta.get(db, key) is not None for key in ("before", "large", "after")])
+    assert stored == [result is None for result in results]
+    await database.write(lambda db: meta.put(db, "later", "1"))
+
+
+async def test_a_vacuum_gives_back_the_room_of_deleted_rows(database, tmp_path):
+    await database.write(lambda db: meta.put(db, "large", "x" * 1_000_000))
+    await database.write(lambda db: meta.delete(db, "large"))
+    await database.vacuum()
+    assert await database.checkpoint()
+    assert (tmp_path / "breather.db").stat().st_size < 500_000

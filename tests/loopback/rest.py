@@ -50,7 +50,9 @@ class Rest:
         self._standin = standin
         self.tree = {}
         self.syncs = 0
+        self.second_responses = 0
         self.recommended_shards = 1
+        self.logins_left = 1000
         self.posted = deque(maxlen=1000)
         """Ordinary messages."""
         self.edited = deque(maxlen=1000)
@@ -103,6 +105,7 @@ class Rest:
     def _callback(self, body, interaction_id):
         if exchange := self._standin.exchanges.get(interaction_id):
             if exchange.response:
+                self.second_responses += 1
                 return _error(400, 40060)
             exchange.respond(body)
         return _json({"interaction": {"id": str(interaction_id), "type": 2}})
@@ -136,7 +139,7 @@ class Rest:
         return _json(payloads.application(self._standin.application_id))
 
     def _gateway(self, _):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 0, "max_concurrency": 1}
         shards = self.recommended_shards
         return _json({"url": self._standin.gateway_url, "shards": shards, "session_start_limit": limit})
 

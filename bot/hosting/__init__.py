@@ -1,0 +1,1 @@
+"""Running the bot for real: starting, stopping, backups and diagnosis."""

@@ -1,0 +1,115 @@
+"""Backups: by hand, daily, and before anything that replaces the database."""
+
+import re
+import shutil
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from bot.hosting.claims import holding_still
+from bot.hosting.errors import Stopped
+from bot.settings import Settings
+from bot.store import files
+from bot.store.schema import UnusableDatabase
+
+Occasion = Literal["daily", "before-upgrade", "before-restore"]
+
+_STAMP = "%Y-%m-%d-%H%M%S"
+
+
+class Automatic(NamedTuple):
+    """A file that Breather put in the backup folder by itself."""
+
+    stamp: str
+    is_daily: bool
+    path: Path
+
+
+def back_up(database: Path, target: Path) -> None:
+    """The target appears whole or not at all, and never in place of another file."""
+    taken = Stopped(f"{target} already exists, and a backup never overwrites. Give the name of a new file.")
+    if target.exists() or target.resolve() in files.companions(database):
+        raise taken
+    files.version(database)
+    target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with files.snapshot(database, target) as copy:
+        try:
+            target.touch(exist_ok=False)
+        except FileExistsError:
+            raise taken from None
+        copy.replace(target)
+
+
+def _new_name(settings: Settings, occasion: Occasion, now: float) -> Path:
+    stamps = (f"{datetime.fromtimestamp(now + later, UTC):{_STAMP}}" for later in count())
+    paths = (settings.backup_folder / f"{settings.db.stem}-{stamp}-{occasion}.db" for stamp in stamps)
+    return next(path for path in paths if not path.exists())
+
+
+def automatic(settings: Settings) -> list[Automatic]:
+    """Oldest first. Any other file in the folder is the operator's, and is never touched."""
+    if not settings.backup_folder.is_dir():
+        return []
+    ours = re.compile(
+        rf"{re.escape(settings.db.stem)}-(\d{{4}}-\d\d-\d\d-\d{{6}})-(daily|before-upgrade|before-restore)\.db"
+        r"(-wal|\.\w+\.partial(?:-\w+)?)?"
+    )
+    found = ((path, ours.fullmatch(path.name)) for path in settings.backup_folder.iterdir())
+    return sorted(Automatic(match[1], match[2] == "daily" and not match[3], path) for path, match in found if match)
+
+
+def keep(settings: Settings, occasion: Occasion, now: float) -> Path:
+    target = _new_name(settings, occasion, now)
+    back_up(settings.db, target)
+    return target
+
+
+def daily(settings: Settings, now: float) -> Path | None:
+    """Make today's backup if it is not there yet, and only then drop old ones.
+
+    They go by count and not by age, so that a bot that was off for a month does not throw them all away.
+    """
+    today = f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
+    if not settings.backups or any(each.is_daily and each.stamp.startswith(today) for each in automatic(settings)):
+        return None
+    made = keep(settings, "daily", now)
+    present = automatic(settings)
+    kept = [each for each in present if each.is_daily][-settings.backups :]
+    for each in present:
+        if len(kept) == settings.backups and each.stamp < kept[0].stamp and each.path != made:
+            each.path.unlink()
+    return made
+
+
+def restore(settings: Settings, source: Path, now: float) -> tuple[files.Contents, Path | None]:
+    """Gives what the restored database holds, and where the old one is kept."""
+    database = settings.db
+    contents = files.verify(source)
+    if database.exists() and source.samefile(database):
+        raise Stopped(f"{source} is the database itself. Give a backup of it.")
+    files.require_writable(database)
+    with holding_still(database) as claims:
+        if claims.held():
+            raise Stopped(f"Breather is running on {database}. Stop it, then restore.")
+        with files.snapshot(source, database) as replacement:
+            old = _keep_whatever_is_there(settings, now) if database.exists() else None
+            files.succeed(replacement, database)
+            for companion in files.companions(database):  # The old file's WAL would be replayed into the new one.
+                companion.unlink(missing_ok=True)
+            replacement.replace(database)
+    return contents, old
+
+
+def _keep_whatever_is_there(settings: Settings, now: float) -> Path:
+    """A file that is damaged, or from a newer release, is kept byte for byte, with its WAL."""
+    try:
+        files.verify(settings.db)
+        return keep(settings, "before-restore", now)
+    except UnusableDatabase:
+        target = _new_name(settings, "before-restore", now)
+        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        shutil.copy(settings.db, target)
+        if (wal := files.companions(settings.db)[0]).exists():
+            shutil.copy(wal, files.companions(target)[0])
+        return target

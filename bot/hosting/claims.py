@@ -1,0 +1,70 @@
+"""Which processes are using a database. The system drops a process's locks when it ends, however it ends."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from bot.hosting.errors import Stopped
+from bot.settings import Settings
+
+_CLAIM_FILE = re.compile(r"shards-(\d+)-(\d+)-of-(\d+)\.lock")
+
+
+class Claim(NamedTuple):
+    """A process that runs every shard claims the whole of one."""
+
+    first: int = 0
+    last: int = 0
+    total: int = 1
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(*settings.shards, settings.shard_count) if settings.shards and settings.shard_count else cls()
+
+    def overlaps(self, other: "Claim") -> bool:
+        """Another total deals the servers out differently."""
+        return self.total != other.total or (self.first <= other.last and other.first <= self.last)
+
+    def __str__(self) -> str:
+        return "all shards" if self.total == 1 else f"shards {self.first}-{self.last} of {self.total}"
+
+
+class Claims:
+    """Made by `holding_still`, so no process starts while these are looked at."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def held(self) -> list[Claim]:
+        found = [(path, _CLAIM_FILE.fullmatch(path.name)) for path in sorted(self._folder.iterdir())]
+        return [Claim(*map(int, match.groups())) for path, match in found if match and _is_held(path)]
+
+    def take(self, claim: Claim) -> BaseFileLock:
+        """The caller keeps the lock for as long as it runs."""
+        if rival := next(filter(claim.overlaps, self.held()), None):
+            raise Stopped(f"Another Breather is already running {rival} on this database. Stop it first.")
+        lock = FileLock(self._folder / "shards-{}-{}-of-{}.lock".format(*claim))
+        lock.acquire()
+        return lock
+
+
+def _is_held(path: Path) -> bool:
+    try:
+        with FileLock(path, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+@contextmanager
+def holding_still(database: Path) -> Iterator[Claims]:
+    """Wait for any other process that is starting, upgrading or restoring, and make later ones wait."""
+    folder = database.with_name(f"{database.name}-locks")
+    database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "turn.lock"):
+        yield Claims(folder)

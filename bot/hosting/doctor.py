@@ -1,0 +1,59 @@
+"""`breather doctor`: everything that `run` needs, checked without changing anything."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.client import invite_link
+from bot.hosting import account, backups
+from bot.hosting.claims import Claim
+from bot.hosting.errors import EXPECTED, Stopped, one_line
+from bot.rules.text import counted
+from bot.settings import Settings
+from bot.store import files, schema
+
+
+class Finding(NamedTuple):
+    subject: str
+    passed: bool
+    text: str
+
+
+def described(contents: files.Contents) -> str:
+    return f"{counted(contents.characters, 'character')} in {counted(contents.servers, 'server')}"
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    """One failure does not hide the next."""
+    yield Finding("settings", True, f"this process would run {Claim.of(settings)}")
+    for subject, check in (("database", _database), ("backups", _backups), ("token", _token)):
+        try:
+            yield Finding(subject, True, check(settings))
+        except EXPECTED as error:
+            yield Finding(subject, False, one_line(error))
+
+
+def _database(settings: Settings) -> str:
+    files.require_writable(settings.db)
+    version = files.version(settings.db)
+    if not version:
+        return f"{settings.db} will be created at the first run"
+    pending = "; the next run will back it up and upgrade it" * (version < schema.latest_version())
+    return f"{settings.db} is sound, with {described(files.verify(settings.db))}{pending}"
+
+
+def _backups(settings: Settings) -> str:
+    folder = settings.backup_folder
+    existing = next(each for each in (folder, *folder.parents) if each.exists())
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        raise Stopped(f"Cannot back up to {folder}: {existing} is not a folder that this user can write to.")
+    if not settings.backups:
+        return "daily backups are off"
+    made = [each.path for each in backups.automatic(settings) if each.is_daily]
+    return f"{len(made)} of {settings.backups} daily; the newest is {made[-1]}" if made else f"none yet in {folder}"
+
+
+def _token(settings: Settings) -> str:
+    found = asyncio.run(account.check(settings))
+    return f"for {found.name}, with {found.logins_left} logins left today; invite: {invite_link(found.application_id)}"

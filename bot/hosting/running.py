@@ -1,0 +1,110 @@
+"""`breather run`: check everything, take the database, and serve until told to stop."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Callable
+
+import discord
+from filelock import BaseFileLock
+
+from bot.app import create_bot
+from bot.client import UNREACHABLE, Breather, invite_link
+from bot.hosting import account, backups, chores
+from bot.hosting.claims import Claim, holding_still
+from bot.hosting.errors import Stopped
+from bot.settings import Settings
+from bot.store import files, schema
+
+log = logging.getLogger(__name__)
+
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
+_BAD_SHARDS = "Discord refused the shard settings. Raise BREATHER_SHARD_COUNT, or unset it to let Discord choose."
+_REFUSALS = {4004: account.BAD_TOKEN, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
+
+
+def run(settings: Settings, *, sync: bool) -> None:
+    """Nothing on disk changes until the settings, the database and the token have all passed."""
+    token = account.token_of(settings)
+    if sync and not settings.leads:
+        raise Stopped("Only the process that runs shard 0 syncs commands. Give --sync to that one.")
+    files.require_writable(settings.db)
+    files.version(settings.db, checked=settings.leads)
+    application_id = asyncio.run(account.check(settings)).application_id
+    claim = _lead(settings, sync=sync) if settings.leads else _follow(settings)
+    try:
+        log.info("Running %s on %s", Claim.of(settings), settings.db)
+        log.info("Invite Breather: %s", invite_link(application_id))
+        asyncio.run(_serve(create_bot(settings), token))
+    finally:
+        claim.release()
+
+
+def _lead(settings: Settings, *, sync: bool) -> BaseFileLock:
+    with holding_still(settings.db) as claims:
+        others, version = claims.held(), files.version(settings.db)
+        claim = claims.take(Claim.of(settings))
+        if version < schema.latest_version():
+            if others:
+                raise Stopped(f"The database needs an upgrade, but {others[0]} are running on it. Stop them first.")
+            if version:
+                log.info("Backed up to %s before upgrading", backups.keep(settings, "before-upgrade", time.time()))
+        files.upgrade(settings.db)
+        if sync:
+            files.forget_commands(settings.db)
+        return claim
+
+
+def _follow(settings: Settings) -> BaseFileLock:
+    told = False
+    while True:
+        with holding_still(settings.db) as claims:
+            if files.version(settings.db) == schema.latest_version():
+                return claims.take(Claim.of(settings))
+        if not told:
+            log.warning("Waiting for the process that runs shard 0 to create or upgrade %s", settings.db)
+            told = True
+        time.sleep(0.5)
+
+
+def _on_stop_signal(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in _STOP_SIGNALS:
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+async def _serve(bot: Breather, token: str) -> None:
+    stopping = asyncio.Event()
+    _on_stop_signal(stopping.set)
+    async with bot:
+        serving = asyncio.create_task(_stay_connected(bot, token))
+        serving.add_done_callback(lambda _: stopping.set())
+        await stopping.wait()
+        if serving.cancel():
+            log.info("Stopping: finishing the commands in flight")
+            await asyncio.wait([serving])
+        await bot.close()
+    if not serving.cancelled():
+        serving.result()
+    log.info("Stopped")
+
+
+async def _stay_connected(bot: Breather, token: str) -> None:
+    routine = []
+    try:
+        await bot.login(token)
+        routine = chores.start(bot)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Stopped(account.BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        raise Stopped(_REFUSALS.get(error.code, f"Discord closed the connection with code {error.code}.")) from None
+    except (discord.HTTPException, discord.GatewayNotFound, *UNREACHABLE) as error:
+        raise account.unreachable(error) from None
+    finally:
+        for task in routine:
+            task.cancel()

@@ -1,0 +1,61 @@
+"""SIGKILL the bot at random moments under load, and audit the database after each.
+
+python -m tests.hosting.kills [KILLS [SEED]]
+"""
+
+import asyncio
+import random
+import sys
+import tempfile
+from contextlib import suppress
+
+from tests.hosting.ledger import Ledger
+from tests.loopback import BotProcess, StandIn, in_flight
+
+SERVERS = 4
+IN_FLIGHT = 32
+MOST_HITS = 4000
+"""For one character in one round, so that it never goes down."""
+
+
+async def kill_under_load(discord, bot, kills, seed):
+    """After each kill, Discord delivers the latest interactions again. Gives `(answered, stored)` for each round."""
+    chance, rounds, earlier = random.Random(seed), [], {}
+    for number in range(kills):
+        ledgers = [await Ledger(discord, number * SERVERS + each + 1).open() for each in range(SERVERS)]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(chance.uniform(0.05, 0.5)):
+                await in_flight(IN_FLIGHT, (each.hit() for _ in range(MOST_HITS) for each in ledgers))
+        await bot.kill()
+        if chance.random() < 0.2:  # Once more, while it starts and recovers.
+            await bot.spawn()
+            await asyncio.sleep(chance.uniform(0.3, 1.2))
+            await bot.kill()
+            await asyncio.sleep(0.1)
+        await bot.start()
+        for ledger in ledgers:
+            await ledger.audit(bot.db)
+            for hit in filter(None, ledger.hits[-IN_FLIGHT:]):
+                await discord.replay(hit)
+            await ledger.hit()  # Changes run in order, so the replays are done when this is.
+        stored = {ledger: await ledger.audit(bot.db) for ledger in ledgers}
+        assert "Traceback" not in bot.output, bot.output
+        rounds.append((sum(hit.answered for each in ledgers for hit in each.hits if hit), sum(stored.values())))
+        earlier |= stored
+    assert {ledger: await ledger.lost_hp() for ledger in earlier} == earlier
+    return rounds
+
+
+async def main(kills=200, seed=1):
+    with tempfile.TemporaryDirectory() as folder:
+        async with StandIn() as discord, BotProcess(discord, folder) as bot:
+            rounds = await kill_under_load(discord, bot, kills, seed)
+    answered, stored = map(sum, zip(*rounds, strict=True))
+    sys.stdout.write(
+        f"{kills} kills under load: {answered:,} hits answered, none lost and none applied twice; "
+        f"{stored - answered:,} more were stored but not yet answered.\n"
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main(*map(int, sys.argv[1:])))
