@@ -29,7 +29,7 @@ async def test_with_charisma_13_she_is_one_point_over_and_not_saved(table):
 async def test_a_human_fighter_spends_exactly_17_flexible_points(table):
     player = table.member()
     unnamed = await player.run(f"{HUMAN_FIGHTER.replace(' name:Valeros', '')} scores:18 12 12 10 10 10")
-    assert "Flexible points: 0 of 17 left" in unnamed.text
+    assert "Flexible: 0 left, 17 spent" in unnamed.text
     assert "Still needs a name." in unnamed.text
     assert "0 points left" in (await player.run(f"{HUMAN_FIGHTER} scores:18 12 12 10 10 10")).public_text
 
@@ -45,7 +45,7 @@ async def test_points_left_over_are_lost_by_save_anyway(table):
 
 async def test_unused_dedicated_points_warn_too(table):
     reply = await table.member().run(f"{ELF_ROGUE} scores:8 18 12 8 12 12")
-    assert "Flexible points: 0 of 15 left" in reply.text
+    assert "Flexible: 0 left, 15 spent" in reply.text
     assert "Int 2 of 2" in reply.text
     assert "Save anyway" in reply.buttons
 

@@ -46,7 +46,7 @@ def review(plan: Plan) -> Review:
     placed = placements(plan)
     purchase = points.purchase(plan) if plan.method == "points" else None
     grown = _bought(plan, purchase) if purchase else _boosted(plan, placed)
-    hero, faults = grown.sheet, [*choosing.unknown(plan), *(_overspent(plan, purchase) if purchase else ())]
+    hero, faults = grown.sheet, [*choosing.unknown(plan), *(_overspent(plan, placed, purchase) if purchase else ())]
     for train, text in ((training.with_feats, plan.feats), (training.with_skills, plan.skills)):
         try:
             hero = train(hero, text)
@@ -108,12 +108,12 @@ def _missing(plan: Plan, placed: Sequence[Placement]) -> Iterator[str]:
             yield f"{counted(left, noun)} to place"
 
 
-def _overspent(plan: Plan, purchase: Purchase) -> Iterator[str]:
+def _overspent(plan: Plan, placed: Sequence[Placement], purchase: Purchase) -> Iterator[str]:
     """Until ancestry, background and class have brought their points, it is too early to say."""
     too_high = [code.title() for code, score in plan.bought_scores.items() if score > points.highest(plan)]
     if too_high:
         yield f"No score can be above {HIGHEST_AT_CREATION} at level 1. Lower {listed(too_high)}, or set a level."
-    elif purchase.over and all(map(plan.part, PARTS)):
+    elif purchase.over and all(map(plan.part, PARTS)) and not any(each.left for each in placed):
         yield f"That is {counted(purchase.over, 'point')} over. Lower a score."
 
 

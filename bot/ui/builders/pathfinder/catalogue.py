@@ -19,7 +19,7 @@ def menus(handle: Handle, plan: Plan, part: Part) -> list[Menu]:
     shares = [names[at : at + size] for at in range(0, len(names), size)]
     return [
         Menu(
-            f"Which {part}?" if len(shares) == 1 else f"{share[0]} to {share[-1]}",
+            f"Matches for “{plan.searches[part]}”" if found else f"{share[0]} to {share[-1]}",
             "pf-pick",
             (*handle, part, number),
             [Option(name, name, _numbers(plan, CATALOGUE[part][name])) for name in share],

@@ -15,16 +15,16 @@ _EXAMPLES = {"ancestry": "elf", "background": "criminal", "class": "rogue"}
 _HOMEBREW = {
     "ancestry": [
         Field("hp", "Hit Points", hint="8", required=True),
-        Field("boosts", "Boosts", hint="dex, int, free (two free boosts if left empty)"),
+        Field("boosts", "Boosts (two free, if empty)", hint="dex, int, free"),
         Field("flaws", "Flaws", hint="con"),
     ],
     "background": [
-        Field("boosts", "Its choice of boost; a free one is added", hint="dex or int (any if left empty)"),
+        Field("boosts", "Choice of boost (any, if empty)", hint="dex or int"),
         Field("skills", "Trained skills", hint="stealth, underworld lore"),
     ],
     "class": [
         Field("hp", "Hit Points per level, before Stamina", hint="8", required=True),
-        Field("key", "Key ability", hint="str or dex (any if left empty)"),
+        Field("key", "Key ability (any, if empty)", hint="str or dex"),
         Field("expert", "Expert at level 1 in", hint="perception, reflex, will"),
         Field("skills", "Trained skills", hint="stealth"),
     ],
@@ -48,7 +48,7 @@ def _name(plan: Plan) -> Form:
         Field("name", "Name", plan.name or "", limit=MAX_NAME),
         Field("level", "Level", str(plan.level), limit=2),
         Field("skills", "Skills", plan.skills, "diplomacy expert, medicine", limit=MAX_LIST_TEXT),
-        Field("feats", "Feats", plan.feats, "Toughness, Diehard, Steel Your Resolve, Encouraging Words"),
+        Field("feats", "Feats", plan.feats, "toughness, steel your resolve"),
     ]
     return Form("Name and details", fields)
 
@@ -66,7 +66,7 @@ def _search(plan: Plan) -> Form:
 def _scores(plan: Plan) -> Form:
     label = " ".join(code.title() for code in plan.abilities.codes)
     value = plan.refused_scores or " ".join(map(str, current_scores(plan).values()))
-    hint = "Six numbers in that order, or names and numbers: dex 16, wis 12"
+    hint = "Six numbers, or: dex 16, wis 12"
     return Form(_SCORES[plan.method], [Field("scores", label, value, hint, required=True, limit=MAX_SCORES_TEXT)])
 
 

@@ -15,7 +15,6 @@ from bot.services.pathfinder.building import Building, Handle
 from bot.services.report import Step
 from bot.ui.builders.pathfinder import catalogue
 from bot.ui.builders.pathfinder.summary import summary
-from bot.ui.markdown import escape
 from bot.ui.reply import Menu, Option, Reply, Row, rows_of
 
 OPTIONS = "options"
@@ -49,7 +48,7 @@ def _page(handle: Handle, review: Review) -> Page:
         return _placing(handle, plan, asked[0] if asked else choices[-1], choices)
     if review.purchase:
         return _buying(handle, plan, points.next_steps(plan, review.purchase))
-    return Page("", [_parts_row(handle)])
+    return Page("Next", [_parts_row(handle)])
 
 
 def _open(handle: Handle, part: Part) -> Step:
@@ -78,8 +77,7 @@ def _picker(handle: Handle, plan: Plan, part: Part) -> Page:
     steps += [_open(handle, other) for other in PARTS if other != part and plan.part(other)]
     if plan.part(part) or part in plan.searches:
         steps.append(Step("Back", "pf-back", (*handle, part)))
-    searched = f" You typed “{escape(plan.searches[part])}”." if part in plan.searches else ""
-    return Page(f"**Which {part}?**{searched}", [*catalogue.menus(handle, plan, part), steps])
+    return Page(f"Which {part}?", [*catalogue.menus(handle, plan, part), steps])
 
 
 def _buying(handle: Handle, plan: Plan, costs: Mapping[str, NextStep]) -> Page:
@@ -90,7 +88,7 @@ def _buying(handle: Handle, plan: Plan, costs: Mapping[str, NextStep]) -> Page:
             Step(f"{code.title()} −", "pf-score", (*handle, code, score - 1), disabled=score <= points.LOWEST),
             Step(f"{code.title()} +", "pf-score", (*handle, code, score + 1), "primary", disabled=not can_rise),
         ]
-    return Page("", [*rows_of(steps, 4), _parts_row(handle)], costs)
+    return Page("Raise and lower scores", [*rows_of(steps, 4), _parts_row(handle)], costs)
 
 
 def _placing(handle: Handle, plan: Plan, placement: Placement, choices: Sequence[Placement]) -> Page:
@@ -102,7 +100,7 @@ def _placing(handle: Handle, plan: Plan, placement: Placement, choices: Sequence
     else:
         advice = "which score?" if slot.size == 1 else f"choose {placement.left}{' more' * bool(placement.picked)}"
     rows = [*rows_of(buttons, 3), _steps_menu(handle, choices), _parts_row(handle) + extra]
-    return Page(f"**{slot.title}**: {advice}", rows)
+    return Page(f"{slot.title}: {advice}", rows)
 
 
 def _score_button(handle: Handle, plan: Plan, placement: Placement, code: str) -> Step:
@@ -149,4 +147,4 @@ def _options(handle: Handle, review: Review, choices: Sequence[Placement]) -> Pa
         rows.append(_steps_menu(handle, choices))
     steps = [_two_free_boosts(handle, plan)] if plan.can_take_two_free_boosts else []
     rows.append([*steps, Step("Back", "pf-page", (*handle, ""))])
-    return Page("**Options**" + (": any ancestry may take two free boosts and no flaw." if steps else ""), rows)
+    return Page("Options", rows)

@@ -6,31 +6,31 @@ import discord
 
 from bot.rules.house import HouseRules
 from bot.rules.pathfinder.abilities import modifier
-from bot.rules.pathfinder.building.plan import PARTS
+from bot.rules.pathfinder.building.plan import PARTS, STARTING_SCORE
 from bot.rules.pathfinder.building.points import NextStep, Purchase
 from bot.rules.pathfinder.building.review import Review
 from bot.rules.text import listed, shorten, signed
 from bot.services.pathfinder.building import Building
 from bot.services.working import pool_label
-from bot.ui.markdown import escape
+from bot.ui.markdown import MAX_FIELD, escape, pack
 from bot.ui.sheet import COLOUR
 
 _METHODS = {"points": "Point buy", "boosts": "Ability boosts", "rolled": "Rolled scores"}
 
 
 def summary(building: Building, house: HouseRules, steps: Mapping[str, NextStep], prompt: str) -> discord.Embed:
-    """`prompt` comes last, next to the controls that it is about."""
+    """`prompt` heads the last section, next to the controls that it is about."""
     review = building.review
-    blocks = [
-        _who(review),
-        _scores(review, steps),
-        _budget(review.purchase) if review.purchase else _placed(review),
-        _pools(review, house),
-        _state(building),
-        [prompt] if prompt else [],
+    title, text = escape(review.plan.name or "New character"), "\n".join([*_who(review), *_pools(review, house)])
+    embed = discord.Embed(title=title, description=text, colour=COLOUR)
+    sections = [
+        ("Scores", _scores(review, steps)),
+        ("Points", _budget(review.purchase)) if review.purchase else ("Boosts", _placed(review)),
+        (prompt, _state(building)),
     ]
-    text = "\n\n".join("\n".join(lines) for lines in blocks if lines)
-    embed = discord.Embed(title=escape(review.plan.name or "New character"), description=text, colour=COLOUR)
+    for heading, lines in sections:
+        for part in pack(lines, MAX_FIELD):
+            embed.add_field(name=heading, value=part, inline=False)
     return embed.set_footer(text=_footer(review, house))
 
 
@@ -46,7 +46,8 @@ def _who(review: Review) -> list[str]:
 
 def _scores(review: Review, steps: Mapping[str, NextStep]) -> list[str]:
     plan = review.plan
-    if plan.awaits_dice:
+    untouched = set(review.hero.scores.values()) == {STARTING_SCORE} and not all(map(plan.part, PARTS))
+    if plan.awaits_dice or (untouched and not plan.rolled):
         return []
     rolled = {code for each in review.placements if each.slot.effect == "roll" for code in each.picked}
     shown = {
@@ -58,30 +59,31 @@ def _scores(review: Review, steps: Mapping[str, NextStep]) -> list[str]:
     if steps:
         return [text + (f" · next {_cost(steps[code])}" if code in steps else "") for code, text in shown.items()]
     texts = list(shown.values())
-    return [" · ".join(texts[at : at + 2]) for at in range(0, len(texts), 2)]
+    dice = [f"Rolled: {' '.join(map(str, sorted(plan.rolled, reverse=True)))}"] if plan.rolled else []
+    return dice + [" · ".join(texts[at : at + 2]) for at in range(0, len(texts), 2)]
 
 
 def _cost(step: NextStep) -> str:
     return f"costs {step.cost}" if step.cost else "is free"
 
 
-def _left(left: int, of: int) -> str:
-    return f"**{left}** of {of} left" if left >= 0 else f"**{-left} over** {of}"
+def _balance(left: int, spent: int) -> str:
+    balance = f"**{left}** left" if left >= 0 else f"**{-left} over**"
+    return balance + (f", {spent} spent" if spent > 0 else f", {-spent} refunded" if spent else "")
 
 
 def _budget(purchase: Purchase) -> list[str]:
-    lines = [f"Flexible points: {_left(purchase.flexible_left, purchase.flexible)}"]
-    granted = purchase.grants.dedicated
-    if granted:
+    lines = [f"Flexible: {_balance(purchase.flexible_left, purchase.flexible_spent)}"]
+    if granted := purchase.grants.dedicated:
         left = (f"{code.title()} **{left}** of {granted[code]}" for code, left in purchase.dedicated_left.items())
         lines.append(f"Dedicated left: {', '.join(left)}")
     if purchase.gained:
-        lines.append(f"Levelling points: {_left(purchase.gained_left, purchase.gained)}")
+        lines.append(f"From levelling: {_balance(purchase.gained_left, purchase.gained_spent)}")
     return lines
 
 
 def _placed(review: Review) -> list[str]:
-    """One line for each source of boosts: `Ancestry: −Con Dex Int ?`."""
+    """One line for each source of boosts: `Ancestry: −Con +Dex +Int +?`."""
     by_source: dict[str, list[str]] = {}
     for each in review.placements:
         slot = each.slot
@@ -89,9 +91,7 @@ def _placed(review: Review) -> list[str]:
             sign, source = ("−", "ancestry") if slot.effect == "flaw" else ("+", slot.source)
             marks = [sign + code.title() for code in each.picked] + [f"{sign}?"] * each.left
             by_source.setdefault(source, []).extend(marks)
-    lines = [f"{source.replace('-', ' ').capitalize()}: {' '.join(marks)}" for source, marks in by_source.items()]
-    dice = " ".join(map(str, sorted(review.plan.rolled, reverse=True)))
-    return [f"Rolled: {dice}", *lines] if dice else lines
+    return [f"{source.replace('-', ' ').capitalize()}: {' '.join(marks)}" for source, marks in by_source.items()]
 
 
 def _pools(review: Review, house: HouseRules) -> list[str]:
