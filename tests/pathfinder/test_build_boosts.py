@@ -86,6 +86,21 @@ async def test_typed_scores_find_their_boosts(table):
     assert await scores_of(player) == [19, 16, 16, 10, 12, 12]
 
 
+async def test_typing_scores_again_can_change_the_key_ability(table):
+    player = table.member()
+    seen = await player.run("/boosts ancestry:human background:sailor class:fighter")
+    for scores, key in (("18 14 14 10 12 10", "Key Str"), ("14 18 14 10 12 10", "Key Dex")):
+        seen = await player.submit(await player.press(seen, "Type scores"), scores=scores)
+        assert key in seen.text
+
+
+async def test_a_homebrew_boost_named_twice_is_free_the_second_time(table):
+    player = table.member()
+    form = await player.press(await player.run("/boosts"), "Homebrew")
+    seen = await player.submit(form, name="Giant", hp="12 HP", boosts="+2 Str, Strength", flaws="none")
+    assert "Ancestry: +Str +?\n" in seen.text
+
+
 async def test_boosts_of_later_levels_can_be_placed_or_kept(table):
     player = table.member()
     seen = await press_all(player, await player.run(f"{ELF_ROGUE} level:10"), [*MERISIEL, "Dex", "Con", "Wis", "Cha"])

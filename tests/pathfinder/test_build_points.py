@@ -1,5 +1,7 @@
 """The point-buy builder, and what all three builders share: lists, homebrew, drafts."""
 
+import json
+
 import pytest
 
 from bot.rules.errors import Refusal
@@ -99,6 +101,10 @@ async def test_homebrew_ancestry_background_and_class(table):
     sheet = (await player.press(seen, "Save")).public_text
     for figure in ("Mousefolk Skirmisher 1 · Cheesemonger", "HP 9/9", "SP 7/7", "Reflex +9", "Cheese Lore +3"):
         assert figure in sheet
+    exported = await player.export()
+    elsewhere = table.other_server().member()
+    await elsewhere.run("/character import", file=("pip.json", json.dumps(exported).encode()))
+    assert (await elsewhere.export())["summary"] == exported["summary"]
 
 
 @pytest.mark.parametrize(

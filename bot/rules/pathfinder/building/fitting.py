@@ -62,12 +62,12 @@ def _assigned(plan: Plan, typed: Mapping[str, int]) -> Plan:
 
 
 def _traced(plan: Plan, typed: Mapping[str, int]) -> Plan:
-    """If the scores need the ancestry's other option, take that."""
+    """If the scores need the ancestry's other option, or another key ability, take that."""
     if not (plan.ancestry and plan.background and plan.class_):
         raise Refusal("Boosts come from an ancestry, a background and a class. Choose those first.")
     wanted = {**current_scores(plan), **typed}
     ways = [plan, plan.but(two_free_boosts=not plan.two_free_boosts)] if plan.can_take_two_free_boosts else [plan]
-    for way in ways:
+    for way in [*ways, *(each.picking(KEY) for each in ways if plan.chosen_key)]:
         if (picks := _picks_for(way, wanted)) is not None:
             return way.but(picks=picks)
     raise Refusal(

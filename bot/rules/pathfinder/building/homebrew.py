@@ -33,7 +33,9 @@ def homebrew(part: Part, typed: Mapping[str, str]) -> Ancestry | Background | Cl
 def _ancestry(name: str, typed: Mapping[str, str]) -> Ancestry:
     words = _words(typed.get("boosts", "")) or ["free", "free"]
     free = sum(_COUNTS.get(before, 1) for before, word in zip(["", *words], words, strict=False) if word == "free")
-    boosts = _codes([word for word in words if word != "free"])
+    named = [word for word in words if word != "free" and word not in _COUNTS]
+    boosts = _codes(named)
+    free += len(named) - len(boosts)  # A score takes one boost from its ancestry, so a second is free.
     flaws = _codes(_words(typed.get("flaws", "")))
     if len(boosts) + free > MAX_BOOSTS or len(flaws) > MAX_BOOSTS:
         raise Refusal(f"An ancestry can have at most {MAX_BOOSTS} boosts and {MAX_BOOSTS} flaws.")

@@ -20,7 +20,9 @@ COST = {8: -2, 9: -1, 10: 0, 11: 1, 12: 2, 13: 3, 14: 5, 15: 7, 16: 10, 17: 13, 
 """Table 4-1, by score."""
 
 _REFUND = -COST[LOWEST]
-_FROM_LOWEST = {score: sum(RAISE_COST[step] for step in range(LOWEST, score)) for score in range(LOWEST, 23)}
+_FROM_LOWEST = {
+    score: sum(RAISE_COST[step] for step in range(LOWEST, score)) for score in range(LOWEST, HIGHEST_BOUGHT + 1)
+}
 
 
 class Grants(NamedTuple):
@@ -76,19 +78,28 @@ def highest(plan: Plan) -> int:
 
 
 def purchase(plan: Plan) -> Purchase:
-    """The way to pay that is least over budget, then saves the most for later levels, then loses the least."""
+    """The way to pay that leaves the most points from levelling, and then the most flexible ones."""
     scores = plan.bought_scores
     flexible = FLEXIBLE + PER_BOOST * (plan.lineage.free_boosts - 1)
     gained = sum(points for level, points in POINTS_GAINED.items() if level <= plan.level)
-    ways = []
-    for grants in _every_grants(plan):
-        start = {code: min(score, HIGHEST_AT_CREATION) for code, score in scores.items()}
-        if gained:
-            start = _most_at_creation(grants, start, flexible)
+    capped = {code: min(score, HIGHEST_AT_CREATION) for code, score in scores.items()}
+
+    def paying(grants: Grants, start: Mapping[str, int]) -> Purchase:
         spent = sum(grants.flexible_cost(code, score) for code, score in start.items())
         later = sum(_FROM_LOWEST[scores[code]] - _FROM_LOWEST[score] for code, score in start.items())
-        ways.append(Purchase(grants, start, flexible, spent, gained, later))
-    return min(ways, key=lambda way: (way.over, way.gained_spent, way.flexible_spent))
+        return Purchase(grants, start, flexible, spent, gained, later)
+
+    outright = sorted((paying(grants, capped) for grants in _every_grants(plan)), key=lambda way: way.flexible_spent)
+    if not gained or outright[0].flexible_left >= 0:
+        return outright[0]
+    best = None
+    for way in outright:
+        if best and way.gained_spent - way.flexible_left >= best.gained_spent:
+            break  # Levelling must pay at least what creation cannot, so no later way does better.
+        split = paying(way.grants, _most_at_creation(way.grants, capped, flexible))
+        best = min(best or split, split, key=lambda each: each.gained_spent)
+    assert best is not None
+    return best
 
 
 def _every_grants(plan: Plan) -> Iterator[Grants]:
