@@ -9,11 +9,12 @@ from bot.rules.pathfinder.building.plan import PARTS, Plan
 from bot.services.pathfinder import background_skill, building
 from bot.services.pathfinder.building import Building, Handle, Typed
 from bot.services.session import Done
+from bot.ui.builders.frame import answer
 from bot.ui.builders.pathfinder.forms import form
-from bot.ui.builders.pathfinder.panel import SAVED, panel
+from bot.ui.builders.pathfinder.panel import panel
 from bot.ui.cog import Cog
 from bot.ui.forms import filled_in, open_form, picked
-from bot.ui.running import act, change, look, tell
+from bot.ui.running import act, change, look
 
 cog = Cog()
 
@@ -21,7 +22,7 @@ _PARTS = {str(part): part for part in PARTS}
 
 
 async def _show(interaction: Interaction, done: Done[Building] | Done[Building | None]) -> None:
-    await tell(interaction, done.report, panel(done.value, done.report.house) if done.value else SAVED)
+    await answer(interaction, done.report, panel(done.value, done.report.house) if done.value else None)
 
 
 async def _edit(interaction: Interaction, method: str, token: int, step: Callable[[Plan], Plan]) -> None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.driver import text_of
+
 ELF_ROGUE = "/rollstats pathfinder name:Merisiel ancestry:elf background:criminal class:rogue"
 
 
@@ -87,7 +89,7 @@ async def test_starting_over_is_public_counted_and_held_to_rerolls(table):
     first, twin = await player.run(ELF_ROGUE), await player.run(ELF_ROGUE)
     second = await player.press(first, "Start over")
     assert "(attempt 2 of 2)" in second.public_text
-    assert "Elf · Criminal · Rogue" in second.text
+    assert "Elf · Criminal · Rogue" in text_of(second.messages[-1]), "the builder moves below the dice"
     assert "closed" in (await player.press(twin, "Start over")).text
     before = await table.dump("drafts", "attempts")
     assert "allows 2 attempts" in (await player.press(second, "Start over")).text

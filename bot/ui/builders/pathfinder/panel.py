@@ -18,7 +18,6 @@ from bot.ui.builders.pathfinder.summary import summary
 from bot.ui.reply import Menu, Option, Reply, Row, rows_of
 
 OPTIONS = "options"
-SAVED = Reply(text="Saved. The sheet is in the channel.", private=True, in_place=True)
 
 
 class Page(NamedTuple):
