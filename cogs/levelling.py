@@ -46,6 +46,7 @@ async def save(interaction: Interaction, character: int, picks: str) -> None:
 
 @cog.control("spend-type")
 async def ask_scores(interaction: Interaction, character: int) -> None:
+    await look(interaction, levelling.plan, character, "")
     field = Field("scores", "New scores", hint="Names and numbers, like: str 19, dex 14", required=True)
     await open_form(interaction, "Type scores", "spend-typed", (character,), [field])
 

@@ -25,8 +25,8 @@ def _card(character: Character, overview: Overview, *more: str) -> Card:
     """A character whose game has no pools in play shows its scores too."""
     sheet = character.sheet
     status = sheet.status(overview.party.setup.house)
-    scores = " · ".join(f"{code.title()} {score}" for code, score in sheet.final_scores.items())
-    lines = [*([] if "hp" in status.pools else [scores]), *status_lines(sheet, status), *more]
+    scores = [f"{code.title()} {score}" for code, score in sheet.final_scores.items() if "hp" not in status.pools]
+    lines = [*(" · ".join(scores[at : at + 3]) for at in range(0, len(scores), 3)), *status_lines(sheet, status), *more]
     return Card(f"{_marker(character, overview.fight)}{escape(f'{sheet.name} · {sheet.calling}')}", "\n".join(lines))
 
 

@@ -1,0 +1,193 @@
+"""Every command and control, with who may use it.
+
+The owner plays Merisiel (id 1) and the other player Kyra (id 2). The GM is named, and has no character. The enemy Lich
+is id 3, and a character that a case sets up is id 4. A line with no slash is a control's id, in which `{change}`,
+`{slip}`, `{token}`, `{turn}` and `{revision}` stand for the newest.
+"""
+
+from typing import NamedTuple
+
+OWNER = frozenset({"owner"})
+GM = frozenset({"gm"})
+OWNER_OR_GM = OWNER | GM
+PLAYERS = OWNER | {"player"}
+PARTY = PLAYERS | GM
+APPOINTERS = GM | {"manager"}
+ANYONE = PARTY | {"stranger", "manager"}
+
+
+class Case(NamedTuple):
+    line: str
+    allowed: frozenset[str]
+    after: tuple[str, ...] = ()
+    """Run first, by the owner unless a line starts with `gm` or `player`."""
+    more: dict | None = None
+    dice: tuple[int, ...] = ()
+
+
+ANY = "name:New scores:str 12"
+HURT = ("/damage amount:3",)
+DYING = ("/damage amount:15",)
+FIGHT = ("/init start", "/init join total:99", "player /init join total:98", "gm /init next")
+SAVE = ("gm /damage amount:4 target:Merisiel, Lich save:will dc:15",)
+ASKED = ("/levelup to:5",)
+BOOSTS = (*ASKED, "grow-boosts:1:")
+
+PF = ("/pointbuy pathfinder name:New ancestry:elf background:criminal class:rogue",)
+PF_BOOSTS = ("/boosts name:New ancestry:elf background:criminal class:rogue",)
+HERMIT = ("/pointbuy pathfinder name:New ancestry:human background:hermit class:fighter scores:18 12 12 10 10 10",)
+RISE = ("/pointbuy rise name:New species:human scores:str 1",)
+RISE_ROLL = ("/rollstats rise method:smoothed order:random",)
+LION = ("/rollstats liontaurs name:New race:str +1",)
+PLACED = tuple(f"lion-place:{{token}}:{code}:1" for code in ("str", "int", "wis", "dex", "con", "cha"))
+
+PLAY = [
+    Case("/damage amount:1 target:Merisiel", OWNER_OR_GM),
+    Case("/damage amount:1 target:Lich", PARTY),
+    Case("/damage amount:1 target:Merisiel save:will dc:15", OWNER_OR_GM),
+    Case("save:{change}:roll:1", OWNER_OR_GM, SAVE),
+    Case("save:{change}:2:0", OWNER_OR_GM, SAVE),
+    Case("save-npcs:{change}", GM, SAVE),
+    Case("/heal amount:1 target:Merisiel", PARTY),
+    Case("/temp amount:1 target:Merisiel", PARTY),
+    Case("temp:1:{change}", OWNER_OR_GM, ("/temp amount:5", "/temp amount:2")),
+    Case("/adjust what:resolve value:0 target:Merisiel", OWNER_OR_GM),
+    Case("/adjust what:hp value:1 target:Lich", GM),
+    Case("adjust:{slip}:0", OWNER, ("/adjust what:wonded value:1",)),
+    Case("/breather character:Merisiel", PARTY, HURT),
+    Case("breather:1", OWNER_OR_GM, HURT),
+    Case("breather:0", PLAYERS),
+    Case("/rest character:Merisiel", OWNER_OR_GM),
+    Case("/resolve character:Merisiel", ANYONE),
+    Case("/resolve character:Lich", GM),
+    Case("/resolve spend:1 character:Merisiel", OWNER_OR_GM),
+    Case("resolve", PLAYERS),
+    Case("steel:1:{revision}:0", OWNER_OR_GM, HURT),
+    *(Case(f"/{aid} target:Merisiel character:Kyra", GM | {"player"}) for aid in ("rally", "encourage", "treat")),
+    Case("aid:{slip}:0", OWNER, ("/rally target:Kyra",)),
+    Case("accept:1:{change}", OWNER_OR_GM, (*HURT, "player /rally target:Merisiel total:20")),
+    Case("harm:1:{change}", OWNER_OR_GM, ("player /rally target:Merisiel total:1",)),
+    Case("/recovery-check character:Merisiel", OWNER_OR_GM, DYING),
+    Case("recovery:1:1", OWNER_OR_GM, DYING),
+    Case("/stabilize method:resolve target:Merisiel", OWNER_OR_GM, DYING),
+    Case("/stabilize method:hero-points target:Merisiel", OWNER_OR_GM, DYING),
+    Case("/stabilize method:spell target:Merisiel", GM | {"player"}, DYING),
+    Case("/stabilize method:first-aid target:Merisiel total:20", GM | {"player"}, DYING),
+    Case("stabilize:1", OWNER_OR_GM, DYING),
+    Case("hero-points:1", OWNER_OR_GM, DYING),
+    Case("wake:1", OWNER_OR_GM, (*DYING, "/stabilize")),
+    Case("/roll dice:d20", ANYONE),
+    Case("/roll dice:d20 character:Merisiel", OWNER_OR_GM),
+    Case("/check stat:will character:Merisiel", OWNER_OR_GM),
+    Case("/check stat:will character:Lich", GM),
+    Case("reveal:{slip}", GM, ("/check stat:will visibility:gm",)),
+    Case("/undo entry:{change}", OWNER_OR_GM, HURT),
+    Case("undo:{change}", OWNER_OR_GM, HURT),
+    Case("undo:{change}", GM, (*DYING, "/recovery-check")),
+    Case("undo-chain:{change}:{change}", GM, HURT),
+    Case("/history", ANYONE),
+    Case("history:1:{change}", ANYONE),
+    Case("/party", ANYONE),
+    Case("party:0", ANYONE),
+    Case("/help", ANYONE),
+    Case("help", ANYONE, more={"picked": "Dying"}),
+]
+
+TABLE = [
+    Case("/gm add", APPOINTERS, more={"user": "stranger"}),
+    Case("/gm remove", APPOINTERS, more={"user": "gm"}),
+    Case("/gm bind party:Third", APPOINTERS),
+    Case("/gm settings", ANYONE),
+    Case("/gm settings stamina:off", GM),
+    Case("/gm board", GM),
+    Case("gm-view:0", GM),
+    Case("board-ask:damage", ANYONE),
+    Case("board-do:damage", OWNER_OR_GM, more={"form": {"amount": "1", "target": "Merisiel"}}),
+    Case("board-do:heal", PARTY, more={"form": {"amount": "1", "target": "Merisiel"}}),
+    Case("/table join character:Merisiel", OWNER_OR_GM),
+    Case("/table leave character:Merisiel", OWNER_OR_GM),
+    Case("/table set characters:Merisiel", GM),
+    Case("/table clear", GM, ("/table join",)),
+    Case("/npc add name:Rat hp:5", GM),
+    Case("/npc remove target:Lich", GM),
+    Case("/npc clear", GM),
+    Case("/init start", PARTY),
+    Case("fight", PARTY),
+    Case("/init join character:Merisiel", OWNER_OR_GM, FIGHT[:1]),
+    Case("join", PLAYERS, FIGHT[:1]),
+    Case("/init next", OWNER_OR_GM, FIGHT),
+    Case("next:{turn}", OWNER_OR_GM, FIGHT),
+    Case("/init back", GM, (*FIGHT, "/init next")),
+    Case("/init move character:Merisiel before:Lich", GM, FIGHT),
+    Case("/init remove character:Merisiel", GM, FIGHT),
+    Case("/init show", ANYONE, FIGHT),
+    Case("order:0", ANYONE, FIGHT),
+    Case("/init end", GM, FIGHT),
+]
+
+CHARACTERS = [
+    Case("/sheet character:Merisiel", ANYONE),
+    Case("/sheet character:Lich", GM),
+    Case("/character list", ANYONE),
+    Case("characters:0", ANYONE),
+    Case("/character use character:Merisiel", OWNER_OR_GM),
+    Case("/character rename name:New character:Merisiel", OWNER_OR_GM),
+    Case("/character move party:Second character:Merisiel", OWNER_OR_GM),
+    Case("/character delete character:Merisiel", OWNER_OR_GM),
+    Case("/character restore character:Merisiel", OWNER_OR_GM, ("/character delete",)),
+    Case("/character export character:Merisiel", ANYONE),
+    Case("/character export character:Lich", frozenset()),
+    Case("/character import name:New", ANYONE, more={"file": "Merisiel"}),
+    Case("/character import", OWNER, more={"file": "Merisiel"}),
+    Case("/character edit character:Merisiel field:apex value:dex", OWNER_OR_GM),
+    Case("edit:1:0", OWNER_OR_GM, more={"picked": "apex"}),
+    Case("edit-to:1:apex", OWNER_OR_GM, more={"form": {"value": "dex"}}),
+    Case("/levelup character:Merisiel", OWNER_OR_GM),
+    *(Case(f"grow-{method}:1:", OWNER_OR_GM, ASKED) for method in ("boosts", "gradual", "points")),
+    Case("grow-saved:1:", OWNER_OR_GM, ASKED, {"form": {"saved": "2"}}),
+    Case("spend:1:con 14", OWNER_OR_GM, BOOSTS),
+    Case("spend-save:1:con 14", OWNER_OR_GM, BOOSTS),
+    Case("spend-type:1", OWNER_OR_GM, BOOSTS),
+    Case("spend-typed:1", OWNER_OR_GM, BOOSTS, {"form": {"scores": "con 14"}}),
+]
+
+BUILDING = [
+    Case(f"/enter pathfinder {ANY} ancestry:elf class:rogue", ANYONE),
+    Case(f"/enter rise {ANY}", ANYONE),
+    Case(f"/enter liontaurs {ANY}", ANYONE),
+    *(Case(line, ANYONE) for (line,) in (PF, PF_BOOSTS, RISE, RISE_ROLL, LION)),
+    Case("/rollstats pathfinder", ANYONE),
+    Case("pf-score:points:{token}:dex:11", OWNER, PF),
+    Case("pf-place:boosts:{token}:free:dex:1", OWNER, PF_BOOSTS),
+    Case("pf-free:boosts:{token}:1", OWNER, PF_BOOSTS),
+    Case("pf-page:points:{token}:", OWNER, PF),
+    Case("pf-back:points:{token}:ancestry", OWNER, PF),
+    Case("pf-pick:points:{token}:ancestry:0", OWNER, PF, {"picked": "Dwarf"}),
+    Case("pf-form:points:{token}:name", OWNER, PF),
+    Case("pf-fill:points:{token}:name", OWNER, PF, {"form": {"name": "Newer"}}),
+    Case("pf-roll:rolled:{token}", OWNER, ("/rollstats pathfinder",)),
+    Case("pf-over:points:{token}", OWNER, PF),
+    Case("pf-save:points:{token}:1", OWNER, PF),
+    Case("pf-skill:4:nature", OWNER_OR_GM, HERMIT),
+    Case("rise-show:{token}", OWNER, RISE),
+    Case("rise-set:{token}:str:2", OWNER, RISE),
+    Case("rise-scores:{token}:3 2 2 2 1 0", OWNER, RISE),
+    Case("rise-species:{token}", OWNER, RISE, {"picked": "Dwarf"}),
+    Case("rise-bonus:{token}:Elf Dex", OWNER, RISE),
+    Case("rise-ask:{token}:name", OWNER, RISE),
+    Case("rise-form:{token}", OWNER, RISE, {"form": {"name": "Newer"}}),
+    Case("rise-save:{token}:14", OWNER, RISE),
+    Case("rise-reset:{token}", OWNER, RISE),
+    Case("rise-array:{token}:elite:str", OWNER, RISE),
+    Case("rise-order:{token}:simple:str", OWNER, RISE_ROLL),
+    Case("rise-roll:{token}:simple:random", OWNER, RISE_ROLL),
+    Case("rise-remove:{token}:x:0", OWNER, RISE_ROLL),
+    Case("lion-place:{token}:str:1", OWNER, LION, dice=(1,)),
+    Case("lion-clear:{token}", OWNER, LION),
+    Case("lion-roll:{token}", OWNER, LION),
+    Case("lion-ask:{token}:name", OWNER, LION),
+    Case("lion-form:{token}:name", OWNER, LION, {"form": {"name": "Newer"}}),
+    Case("lion-save:{token}", OWNER, (*LION, *PLACED), dice=(1,) * 6),
+]
+
+CASES = [*PLAY, *TABLE, *CHARACTERS, *BUILDING]

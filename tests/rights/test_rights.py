@@ -1,0 +1,108 @@
+"""Every command and control, tried by every kind of member from the same starting point."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+from discord import app_commands
+
+from bot.simulator import parse_command
+from bot.ui import failures
+from tests.driver import CONTROLS
+from tests.rights.cases import ANYONE, CASES
+
+OUR_NAMES = ("Merisiel", "Kyra", "Lich")
+OUR_ROWS = (
+    "parties WHERE id = 1",
+    *(f"{name} WHERE party_id = 1" for name in ("characters", "tables", "changes", "boards")),
+    "drafts WHERE party_id = 1 AND state IS NOT NULL",
+)
+NEWEST = {
+    "change": "SELECT max(id) FROM changes",
+    "slip": "SELECT max(id) FROM slips",
+    "token": "SELECT max(token) FROM drafts",
+    "turn": "SELECT max(json_extract(play, '$.fight.turn')) FROM tables",
+    "revision": "SELECT max(revision) FROM characters",
+}
+
+
+@pytest.fixture
+async def members(table, merisiel, kyra):
+    """Those from another party and another server are GMs there."""
+    gm, neighbour = table.member(), table.member().at(table.server.create_text_channel("second"))
+    await table.gm.run("/gm add", user=gm.actor)
+    await gm.run("/npc add name:Lich hp:100 stamina:yes resolve:3")
+    await table.gm.at(neighbour.channel).run("/gm bind party:Second")
+    await table.gm.at(neighbour.channel).run("/gm add", user=neighbour.actor)
+    return {
+        "owner": merisiel,
+        "player": kyra,
+        "stranger": table.member(),
+        "gm": gm,
+        "manager": table.gm,
+        "another party": neighbour,
+        "another server": table.other_server().gm,
+    }
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Every reply that reported a failure."""
+    sent, send = [], failures.send
+
+    async def note(interaction, reply):
+        sent.append(reply)
+        await send(interaction, reply)
+
+    monkeypatch.setattr(failures, "send", note)
+    return sent
+
+
+async def do(member, line, newest, **more):
+    line = line.format(**newest)
+    return await (member.run(line, **more) if line.startswith("/") else member.use_control(line, **more))
+
+
+async def options(case, members, member):
+    more = dict(case.more or {})
+    if "user" in more:
+        more["user"] = (members[more["user"]] if member.table is members["gm"].table else member).actor
+    if "file" in more:
+        more["file"] = ("sheet.json", json.dumps(await members["stranger"].export(more["file"])).encode())
+    return more
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.line)
+async def test_rights(table, members, refusals, case):
+    with closing(sqlite3.connect(table.simulator.bot.settings.db)) as db, closing(sqlite3.connect(":memory:")) as start:
+
+        def newest():
+            return {key: db.execute(sql).fetchone()[0] for key, sql in NEWEST.items()}
+
+        table.dice.will_roll(*case.dice)
+        for line in case.after:
+            who, _, rest = line.partition(" ")
+            await (do(members[who], rest, newest()) if who in members else do(members["owner"], line, newest()))
+        assert not refusals
+        db.backup(start)
+        for role, member in members.items():
+            start.backup(db)
+            refusals.clear()
+            before = await table.dump(*OUR_ROWS)
+            seen = await do(member, case.line, newest(), **await options(case, members, member))
+            if role in ANYONE:
+                assert bool(refusals) != (role in case.allowed), (role, seen)
+            elif not refusals and "file" not in (case.more or {}):
+                assert not any(name in seen.text for name in OUR_NAMES), (role, seen)
+            if role not in case.allowed:
+                assert await table.dump(*OUR_ROWS) == before, role
+            assert not refusals or seen.refused, (role, seen)
+
+
+async def test_every_command_and_control_has_a_case(table):
+    tree = table.simulator.bot.tree
+    commands = {each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)}
+    lines = [case.line.replace("{change}", "1") for case in CASES]
+    assert {parse_command(tree, line)[0] for line in lines if line.startswith("/")} == commands
+    assert {line.partition(":")[0] for line in lines if not line.startswith("/")} == CONTROLS.handlers.keys()
