@@ -1,0 +1,34 @@
+"""Deck of Adventures' part in the shared commands."""
+
+from bot.rules.deck import editing, harm, levelling, resting
+from bot.rules.deck.dealer import Dealer
+from bot.rules.deck.stats import TOP_LEVEL
+from bot.rules.game import Adjusting, Editing, Game, Harm, Levelling
+
+OPEN_BUILDER = "deck-spend"
+
+GAME: Game[Dealer] = Game(
+    key="deck",
+    title="Deck of Adventures",
+    sheet=Dealer,
+    harm=Harm(
+        take_damage=harm.take_damage,
+        heal=harm.heal,
+        rest=resting.full_rest,
+        follow_ups=lambda _, hurt: harm.toughening(hurt),
+    ),
+    adjusting=Adjusting(keys=harm.ADJUSTABLE, adjust=harm.adjust),
+    levelling=Levelling(
+        top_level=TOP_LEVEL, gain=levelling.gain, spend=levelling.spend, saved=levelling.saved, own_builder=OPEN_BUILDER
+    ),
+    editing=Editing(choices=editing.choices, edit=editing.edit, keep_spent=editing.keep_spent),
+    instead={
+        "/check": "/deck check",
+        "/breather": "/deck quickrest",
+        "/resolve": "/deck hand",
+        "/temp": "/adjust what:ap",
+        "/stabilize": "/heal",
+        "/recovery-check": "/deck check stat:Vitality",
+        "/treat": "/heal",
+    },
+)

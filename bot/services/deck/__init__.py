@@ -1,0 +1,1 @@
+"""Building and playing Dealers, in Deck of Adventures."""

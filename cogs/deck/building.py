@@ -1,0 +1,134 @@
+"""/pointbuy deck, /enter deck, /gm respec, and the builder's controls."""
+
+from typing import Annotated
+
+from bot.client import Interaction
+from bot.rules.deck.catalogue import POWERS, VULNERABILITIES
+from bot.rules.deck.filling import Typed
+from bot.rules.deck.game import OPEN_BUILDER
+from bot.rules.deck.stats import ROLES, TOP_LEVEL
+from bot.rules.deck.typed import write_vulnerability
+from bot.services.deck import building
+from bot.services.deck.building import Building
+from bot.services.session import Done
+from bot.ui.builders.deck.forms import form
+from bot.ui.builders.deck.pages import read_move
+from bot.ui.builders.deck.panel import panel
+from bot.ui.cog import Cog
+from bot.ui.forms import filled_in, open_form, picked
+from bot.ui.options import Between, Characters, Suggested
+from bot.ui.running import act, change, look, tell
+from cogs.groups import ENTER, GM, POINTBUY
+
+cog = Cog()
+
+Role = Annotated[str, Suggested(ROLES)]
+Level = Annotated[int, Between("A level", 1, TOP_LEVEL)]
+Powers = Annotated[str, Suggested(POWERS, ";")]
+Vulnerabilities = Annotated[str, Suggested([write_vulnerability(each) for each in VULNERABILITIES.values()], ";")]
+
+
+async def _show(interaction: Interaction, done: Done[Building] | Done[Building | None]) -> None:
+    await tell(interaction, done.report, panel(done.value))
+
+
+@cog.command("deck", POINTBUY)
+async def point_buy(
+    interaction: Interaction,
+    name: str | None = None,
+    role: Role | None = None,
+    level: Level | None = None,
+    scores: str | None = None,
+    skills: str | None = None,
+    powers: Powers | None = None,
+    vulnerabilities: Vulnerabilities | None = None,
+    background: str | None = None,
+) -> None:
+    """Build a Deck of Adventures character with XP. Leave the options out to use buttons.
+
+    Args:
+        role: Caster, Defender, Martial or Support
+        scores: Attributes, like: agl 1, str 2, vit 1
+        skills: Totals, with the attribute counted in, like: stealth 2, craft 1
+        powers: With ; between them. Invent one like: Fireball (2 XP, 1 PP)
+        vulnerabilities: With ; between them, like: Oath major; Cannot Swim minor
+        background: Where they come from; it has no effect
+    """
+    given = Typed(name, role, level, scores, skills, powers, vulnerabilities, background)
+    done = await change(interaction, building.point_buy, given)
+    await tell(interaction, done.report, panel(done.value) if done.value else None)
+
+
+@cog.command("deck", ENTER)
+async def enter(
+    interaction: Interaction,
+    name: str,
+    scores: str,
+    level: Level = 1,
+    role: Role | None = None,
+    skills: str | None = None,
+    powers: Powers | None = None,
+    vulnerabilities: Vulnerabilities | None = None,
+) -> None:
+    """Type in an existing Deck of Adventures character, held to no budget.
+
+    Args:
+        scores: Six numbers (Agl Con Gut Int Str Vit), or names with numbers
+        role: Caster, Defender, Martial or Support
+        skills: As on the sheet, like: stealth 2, craft 1
+        powers: With ; between them. One of your own is like: Fireball (2 XP, 1 PP)
+        vulnerabilities: With ; between them, each Minor or Major
+    """
+    await act(interaction, building.enter, Typed(name, role, level, scores, skills, powers, vulnerabilities))
+
+
+@cog.command("respec", GM)
+async def respec(interaction: Interaction, character: Characters) -> None:
+    """Let a Deck of Adventures character exchange Powers and lower attributes and skills, once.
+
+    Args:
+        character: Names with commas between them, or party
+    """
+    await act(interaction, building.allow_respec, character)
+
+
+@cog.control(OPEN_BUILDER)
+async def open_spending(interaction: Interaction, character: int) -> None:
+    await _show(interaction, await change(interaction, building.open_spending, character))
+
+
+@cog.control("deck-page")
+async def turn_to(interaction: Interaction, token: int, page: str) -> None:
+    await _show(interaction, await change(interaction, building.turn_to, token, page))
+
+
+@cog.control("deck-step")
+async def press_step(interaction: Interaction, token: int, move: str) -> None:
+    await _show(interaction, await change(interaction, building.step, token, read_move(move)))
+
+
+@cog.control("deck-pick")
+async def pick_step(interaction: Interaction, token: int, _menu: int) -> None:
+    await _show(interaction, await change(interaction, building.step, token, read_move(picked(interaction))))
+
+
+@cog.control("deck-form")
+async def ask(interaction: Interaction, token: int, which: str) -> None:
+    title, fields = form((await look(interaction, building.current, token)).value.plan, which)
+    await open_form(interaction, title, "deck-fill", (token,), fields)
+
+
+@cog.control("deck-fill")
+async def fill_in(interaction: Interaction, token: int) -> None:
+    given = Typed(level=None, **filled_in(interaction))
+    await _show(interaction, await change(interaction, building.type_in, token, given))
+
+
+@cog.control("deck-save")
+async def save(interaction: Interaction, token: int, anyway: int) -> None:
+    await _show(interaction, await change(interaction, building.save, token, anyway=bool(anyway)))
+
+
+@cog.control("deck-over")
+async def start_over(interaction: Interaction, token: int) -> None:
+    await _show(interaction, await change(interaction, building.start_over, token))

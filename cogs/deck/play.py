@@ -1,0 +1,115 @@
+"""/deck: Checks, Powers, Fate Cards and Quick Rests."""
+
+from typing import Annotated
+
+from discord.app_commands import Group
+
+from bot.client import Interaction
+from bot.rules.deck.build import MAX_COST
+from bot.rules.deck.cards import RANKS
+from bot.rules.deck.checks import Aim, Match
+from bot.rules.deck.play import PRIMARY
+from bot.rules.deck.stats import ATTRIBUTES, STAT_NAMES
+from bot.services.deck import checks, hand, resting
+from bot.ui.cog import Cog
+from bot.ui.options import AnyCharacter, Between, Characters, OwnCharacter, Suggested
+from bot.ui.running import act, look, show
+
+cog = Cog()
+
+DECK = Group(name="deck", description="Play Deck of Adventures")
+
+
+async def _own_powers(interaction: Interaction) -> list[str]:
+    return (await look(interaction, hand.power_names, interaction.namespace.character)).value
+
+
+Stat = Annotated[
+    str, Suggested((PRIMARY, *STAT_NAMES.values(), *(f"{name} Save" for name in ATTRIBUTES.names.values())))
+]
+Range = Annotated[int, Between("A Difficulty Range", 0, len(RANKS))]
+Draws = Annotated[int, Between("Draws", -5, 5)]
+OwnPower = Annotated[str, Suggested(_own_powers)]
+Pp = Annotated[int, Between("PP", 0, MAX_COST)]
+RestCards = Annotated[int, Between("Rest Cards", 0, 200)]
+
+
+@cog.command("check", DECK)
+async def check(
+    interaction: Interaction,
+    stat: Stat,
+    range_: Range,
+    card: str | None = None,
+    draws: Draws = 0,
+    character: OwnCharacter | None = None,
+) -> None:
+    """Draw from your pile against a Target Card.
+
+    Args:
+        stat: An attribute or a skill. Add the word save for a Save
+        range_: The Difficulty Range
+        card: The Target Card, like 8C or queen of hearts; drawn for the GM if left out
+        draws: Extra cards: 1 or more for Upper Hand, -1 or less for Lower Hand
+    """
+    await act(interaction, checks.check, stat, range_, card, draws, character)
+
+
+@cog.control("deck-redraw")
+async def redraw(interaction: Interaction, character: int, revision: int, target: str, reach: int, needs: int) -> None:
+    await act(interaction, checks.redraw, character, revision, Aim(target, reach, Match(needs)))
+
+
+@cog.command("power", DECK)
+async def power(
+    interaction: Interaction, name: OwnPower, pp: Pp | None = None, character: OwnCharacter | None = None
+) -> None:
+    """Use a Power and spend its PP.
+
+    Args:
+        name: One of the character's Powers
+        pp: Which of its listed costs to use it at; the lowest if left out
+    """
+    await act(interaction, hand.use_power, name, pp, character)
+
+
+@cog.control("deck-power")
+async def power_with_fate(interaction: Interaction, character: int, revision: int, place: int, pp: int) -> None:
+    await act(interaction, hand.use_power_with_fate, character, revision, place, pp)
+
+
+@cog.command("hand", DECK)
+async def show_hand(interaction: Interaction, character: AnyCharacter | None = None) -> None:
+    """See your Fate Cards, discards and Fatigue, with a button for each way to spend a Fate Card now.
+
+    Args:
+        character: Whose hand; your active character if left out
+    """
+    await show(interaction, hand.show_hand, character)
+
+
+@cog.control("deck-pp")
+async def exchange_fate(interaction: Interaction, character: int, revision: int) -> None:
+    await act(interaction, hand.exchange_fate, character, revision)
+
+
+@cog.control("deck-toughen")
+async def toughen_up(interaction: Interaction, character: int, revision: int) -> None:
+    await act(interaction, hand.toughen_up, character, revision)
+
+
+@cog.command("quickrest", DECK)
+async def quick_rest(
+    interaction: Interaction, cards: RestCards | None = None, character: Characters | None = None
+) -> None:
+    """Take a Quick Rest: draw Rest Cards for HP and PP, and get some discards back.
+
+    Args:
+        cards: The most Rest Cards to spend; as many as it takes if left out
+        character: Names with commas between them, or party; your active character if left out
+    """
+    await act(interaction, resting.quick_rest, cards, character)
+
+
+@cog.control("deck-move")
+async def move_point(interaction: Interaction, character: int, revision: int, movable: int) -> None:
+    await act(interaction, resting.move_point, character, revision, movable)
