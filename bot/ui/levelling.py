@@ -44,4 +44,4 @@ def spending_reply(spending: Spending | None) -> Reply | None:
     ]
     embed = discord.Embed(title=title, description="\n".join(lines), colour=COLOUR)
     embed.set_footer(text="Whatever you do not spend stays saved.")
-    return Reply(embeds=[embed], rows=[*rows_of(steps, 3), finish], private=True, in_place=True)
+    return Reply(embeds=[embed], rows=[*rows_of(steps, 2), finish], private=True, in_place=True)

@@ -23,7 +23,7 @@ def _entry(entry: Entry, page: Page) -> str:
     more = f"\n{left_out(rest)}" if rest else ""
     undone = " · **undone**" if entry.state == "undone" else ""
     member = f"<@{entry.member_id}>" if entry.member_id else "Someone"
-    return f"> `#{entry.id}` {member} <t:{entry.at}:R>{undone}\n{first}{more}"
+    return f"`#{entry.id}` {member} <t:{entry.at}:R>{undone}\n{first}{more}"
 
 
 def history_reply(page: Page) -> Reply:
@@ -31,7 +31,7 @@ def history_reply(page: Page) -> Reply:
     text += "\n-# Newest first. `/undo` takes an entry's number." if page.entries else "\nNothing has happened yet."
     shown = 0
     for entry in page.entries:
-        if len(longer := f"{text}\n{_entry(entry, page)}") > MAX_CONTENT:
+        if len(longer := f"{text}\n\n{_entry(entry, page)}") > MAX_CONTENT:
             break
         text, shown = longer, shown + 1
     steps = []

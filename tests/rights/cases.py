@@ -37,7 +37,7 @@ PF = ("/pointbuy pathfinder name:New ancestry:elf background:criminal class:rogu
 PF_BOOSTS = ("/boosts name:New ancestry:elf background:criminal class:rogue",)
 HERMIT = ("/pointbuy pathfinder name:New ancestry:human background:hermit class:fighter scores:18 12 12 10 10 10",)
 RISE = ("/pointbuy rise name:New species:human scores:str 1",)
-RISE_ROLL = ("/rollstats rise method:smoothed order:random",)
+RISE_ROLL = ("/rollstats rise method:smoothed order:str dex con int per wil",)
 LION = ("/rollstats liontaurs name:New race:str +1",)
 PLACED = tuple(f"lion-place:{{token}}:{code}:1" for code in ("str", "int", "wis", "dex", "con", "cha"))
 
@@ -181,7 +181,7 @@ BUILDING = [
     Case("rise-array:{token}:elite:str", OWNER, RISE),
     Case("rise-order:{token}:simple:str", OWNER, RISE_ROLL),
     Case("rise-roll:{token}:simple:random", OWNER, RISE_ROLL),
-    Case("rise-remove:{token}:x:0", OWNER, RISE_ROLL),
+    Case("rise-remove:{token}:str1234:0", OWNER, RISE_ROLL, dice=(1, 2, 3, 4)),
     Case("lion-place:{token}:str:1", OWNER, LION, dice=(1,)),
     Case("lion-clear:{token}", OWNER, LION),
     Case("lion-roll:{token}", OWNER, LION),
