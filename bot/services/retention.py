@@ -11,6 +11,10 @@ from bot.store.database import Database, Work
 
 DAY = 24 * 60 * 60
 
+REBUILT_AT_ONCE_BYTES = 32 * 2**20
+REBUILT_WITHIN_DAYS = 7
+"""Changes wait while the file is rebuilt, so a larger file has it done once for a week's erasures."""
+
 _PAUSE_SECONDS = 0.005
 """Between batches, so that another process gets the write lock."""
 
@@ -29,11 +33,24 @@ async def expire(database: Database, now: int) -> None:
     for sweep in sweeps:
         while await database.write(sweep):  # noqa: ASYNC110 - each turn does a batch of the work
             await asyncio.sleep(_PAUSE_SECONDS)
-    await database.checkpoint()
+    await clear_traces(database, now)
 
 
 def _without_old_names(character_id: int, line: str) -> str:
     return story.without_quotes(line) if story.reference(character_id) in line else line
+
+
+async def clear_traces(database: Database, now: int) -> bool:
+    """Empty the WAL, after rebuilding the file if that is due. True if no trace of an erasure is left.
+
+    `secure_delete` misses the copies that SQLite left behind when it moved rows between pages. A rebuild does not.
+    """
+    owed, size = await database.read(lambda db: (expiry.erasures(db), expiry.file_size(db)))
+    if owed and (size <= REBUILT_AT_ONCE_BYTES or min(owed.values()) <= now - REBUILT_WITHIN_DAYS * DAY):
+        await database.vacuum()
+        await database.write(partial(expiry.forget_erasures, up_to=max(owed)))
+        owed = {}
+    return await database.checkpoint() and not owed
 
 
 async def server_left(database: Database, server_id: int, now: int) -> None:

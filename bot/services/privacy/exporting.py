@@ -1,0 +1,91 @@
+"""All that is kept about a member, as plain data.
+
+It is told as to a player even if they are a GM, because their roles in other servers cannot be checked from here.
+"""
+
+import json
+import sqlite3
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from bot.services import story
+from bot.services.session import Session
+from bot.store import characters, history, members, parties
+from bot.store.characters import Character
+
+Record = dict[str, Any]
+
+
+class Dossier(NamedTuple):
+    heading: Record
+    sections: dict[str, list[Record]]
+
+
+def gather(session: Session) -> Dossier:
+    """Discord's ids are given as text, since they are too long for some readers' numbers."""
+    db, member_id = session.db, session.caller.member_id
+    servers = members.parties_of(db, member_id)
+    heading = {"format": "breather.privacy", "version": 1, "member": str(member_id), "exported": _time(session.now)}
+    sections = {
+        "parties": [
+            {"id": party.id, "server": str(server_id), "name": party.setup.name}
+            | {"named_gm": member_id in party.setup.gm_users}
+            for party_id, server_id in servers.items()
+            if (party := parties.get(db, party_id))
+        ],
+        "characters": [_character(each) for each in characters.ever_owned(db, member_id)],
+        "drafts": [_draft(row) for row in members.holdings(db, "drafts", member_id)],
+        "attempts": [
+            {"party": row["party_id"], "count": row["count"]} for row in members.holdings(db, "attempts", member_id)
+        ],
+        # What a slip holds is left out: it may be a secret roll, or a number meant for an enemy.
+        "waiting_for_a_button": [
+            {"party": row["party_id"], "at": _time(row["at"]), "kind": row["kind"]}
+            for row in members.holdings(db, "slips", member_id)
+        ],
+        "history": [record for party_id in servers for record in _history(db, party_id, member_id)],
+        "kept_for_undo": [_image(row) for row in members.images(db, member_id)],
+    }
+    return Dossier(heading, sections)
+
+
+def _time(seconds: int | None) -> str | None:
+    return datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None
+
+
+def _character(character: Character) -> Record:
+    return {
+        "id": character.id,
+        "party": character.party_id,
+        "name": character.name,
+        "deleted": _time(character.deleted_at),
+        "sheet": character.sheet.model_dump(mode="json"),
+        "offers": [offer.model_dump(exclude_defaults=True) for offer in character.offers],
+    }
+
+
+def _draft(row: sqlite3.Row) -> Record:
+    state = json.loads(row["state"] or "null")
+    return {"party": row["party_id"], "builder": row["builder"], "updated": _time(row["updated_at"]), "state": state}
+
+
+def _history(db: sqlite3.Connection, party_id: int, member_id: int) -> list[Record]:
+    entries = history.concerning(db, party_id, member_id)
+    names = characters.names(db, story.referenced(line for entry in entries for line in entry.lines))
+    return [
+        {
+            "party": party_id,
+            "entry": entry.id,
+            "at": _time(entry.at),
+            "by_you": entry.member_id == member_id,
+            "undone": entry.state == "undone",
+            "lines": [text for line in entry.lines if (text := story.tell(line, names, str, to_gm=False))],
+        }
+        for entry in entries
+    ]
+
+
+def _image(row: sqlite3.Row) -> Record:
+    image = json.loads(row["image"])
+    before = json.loads(image.get("sheet") or image.get("state") or "null") or image.get("count")
+    return {"entry": row["change_id"], "of": row["kind"], "id": row["row_id"], "before": before}
