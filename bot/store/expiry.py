@@ -27,10 +27,11 @@ def drafts(db: sqlite3.Connection, before: int) -> bool:
 
 
 def images(db: sqlite3.Connection, before: int) -> bool:
-    """A character's touches stay, without their images, because its history is found through them."""
+    """The touches stay, without their images, because a character's history is found through them."""
     sql = f"SELECT id FROM changes WHERE state IN ('undoable', 'gm-undoable') AND at < ? LIMIT {BATCH}"
     old = db.execute(sql, (before,)).fetchall()
-    db.executemany("UPDATE touches SET image = NULL WHERE change_id = ?", old)
+    # Not an UPDATE: SQLite would leave each shrunken row alone in its page, and never use that room again.
+    db.executemany("REPLACE INTO touches SELECT change_id, kind, row_id, NULL FROM touches WHERE change_id = ?", old)
     db.executemany("UPDATE changes SET state = 'expired' WHERE id = ?", old)
     return bool(old)
 

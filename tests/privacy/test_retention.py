@@ -1,7 +1,7 @@
 import pytest
 
 from bot.services import retention
-from bot.store import drafts, expiry
+from bot.store import expiry
 from tests.driver import KYRA, MERISIEL
 from tests.privacy.traces import hero, on_disk
 
@@ -42,6 +42,15 @@ async def test_undo_lasts_30_days_and_the_history_stays(table):
     assert (await member.export())["summary"]["pools"]["sp"]["current"] == 1
 
 
+async def test_the_room_that_undo_took_is_used_again(table):
+    member = await table.player_with(MERISIEL)
+    for number in range(60):
+        await member.run(f"/temp amount:{number + 1}")
+    await days_pass(table, 31)
+    free_pages = await database(table).read(lambda db: db.execute("PRAGMA freelist_count").fetchone()[0])
+    assert free_pages >= 12  # 60 images of over 1,000 bytes each, in pages of 4,096.
+
+
 async def test_a_deleted_character_goes_after_30_days_with_its_old_names(table):
     kyra, member = await table.player_with(KYRA), await table.player_with(hero("Firstname"))
     await kyra.run("/character rename name:Kyra the Bold")
@@ -72,21 +81,16 @@ async def test_a_restored_character_stays(table):
 
 async def test_stale_drafts_and_slips_go_but_the_count_of_attempts_stays(table):
     member = await table.player_with(MERISIEL)
-
-    def draft(db, builder):
-        drafts.attempts(db, 1, member.id)
-        stored = drafts.get_or_create(db, 1, member.id, builder)
-        db.execute("UPDATE drafts SET updated_at = ?, state = '{}' WHERE id = ?", (int(table.clock()), stored.id))
-
-    await database(table).write(lambda db: draft(db, "old"))
+    await member.run("/rollstats pathfinder name:Forgotten")
     old = await member.run("/roll dice:1d20 visibility:gm")
     await days_pass(table, 2)
-    await database(table).write(lambda db: draft(db, "new"))
+    await member.run("/pointbuy pathfinder name:Remembered")
     new = await member.run("/roll dice:1d20 visibility:gm")
     await days_pass(table, 29)
 
     kept, attempts = await table.dump("drafts", "attempts")
-    assert [row[3] for row in kept] == ["new"]
+    assert len(kept) == 1
+    assert on_disk(table, "Forgotten", "Remembered") == ["Remembered"]
     assert len(attempts) == 1
     assert "too old" in (await table.gm.press(old, "Show to GM")).text
     assert "1d20" in (await table.gm.press(new, "Show to GM")).text
