@@ -38,7 +38,7 @@ def apply(
     if after.dying != before.dying:
         session.suggest(*prompts.dying_steps(stored, session.house))
     knocked_out = after.down and not after.death and (not before.down or (after.dying and not before.dying))
-    if rescuable or after.dying > before.dying or _is_out(session, stored) > _is_out(session, character):
+    if rescuable or after.dying > before.dying or (_is_out(session, stored) and not _is_out(session, character)):
         session.ping(stored)
     if knocked_out and in_story:
         _drop_in_order(session, stored)

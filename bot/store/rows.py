@@ -3,21 +3,12 @@
 import sqlite3
 from typing import ClassVar, Protocol
 
+_IDENTITY = ("party_id", "owner_id", "channel_id", "name", "name_key", "chosen", "deleted_at")
+_IN_PLAY = ("dying_serial", "offers", "format", "sheet")
+
 UNDOABLE = {
     "parties": ("setup",),
-    "characters": (
-        "party_id",
-        "owner_id",
-        "channel_id",
-        "name",
-        "name_key",
-        "chosen",
-        "dying_serial",
-        "deleted_at",
-        "offers",
-        "format",
-        "sheet",
-    ),
+    "characters": (*_IDENTITY, *_IN_PLAY),
     "tables": ("play",),
     "drafts": ("token", "updated_at", "state"),
     "attempts": ("count",),
@@ -35,10 +26,14 @@ class Record(Protocol):
     def columns(self) -> dict[str, object]: ...
 
 
-_UPDATE = {
-    kind: f"UPDATE {kind} SET {', '.join(f'{name} = :{name}' for name in (*names, 'revision'))} WHERE id = :id"
-    for kind, names in UNDOABLE.items()
-}
+def _update(kind: str, names: tuple[str, ...], unchanged: tuple[str, ...] = ()) -> str:
+    setting = ", ".join(f"{name} = :{name}" for name in (*names, "revision"))
+    return f"UPDATE {kind} SET {setting} WHERE id = :id" + "".join(f" AND {name} IS :{name}" for name in unchanged)
+
+
+_UPDATE = {kind: _update(kind, names) for kind, names in UNDOABLE.items()}
+_UPDATE_IN_PLAY = _update("characters", _IN_PLAY, unchanged=_IDENTITY)
+"""SQLite rewrites the indexes on every column that is set, even to its old value. Most changes need none of that."""
 
 
 def insert(db: sqlite3.Connection, table: str, **columns: object) -> int:
@@ -47,4 +42,6 @@ def insert(db: sqlite3.Connection, table: str, **columns: object) -> int:
 
 
 def update(db: sqlite3.Connection, record: Record, revision: int) -> None:
-    db.execute(_UPDATE[record.kind], {**record.columns(), "id": record.id, "revision": revision})
+    values = {**record.columns(), "id": record.id, "revision": revision}
+    if record.kind != "characters" or not db.execute(_UPDATE_IN_PLAY, values).rowcount:
+        db.execute(_UPDATE[record.kind], values)

@@ -74,6 +74,8 @@ def roll(text: str, dice: Dice, sheet: Sheet | None = None) -> list[Roll]:
 
 def roll_amount(text: str, dice: Dice, sheet: Sheet | None = None) -> Roll:
     """A number or dice that stands for damage or healing."""
+    if text.isascii() and text.isdigit() and len(text) < len(str(MAX_AMOUNT)) and (number := int(text)):
+        return Roll(number, (str(number),))  # Most amounts are a plain number, which needs no parser.
     first, *others = roll(text, dice, sheet)
     if others:
         raise Refusal("An amount is a single roll, so it takes no repeats. To multiply, write 2*(1d6+3).")

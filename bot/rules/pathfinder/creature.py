@@ -47,6 +47,10 @@ class Maxima(NamedTuple):
     resolve: int
 
 
+def _left_of(most: int, lost: int) -> Pool:
+    return Pool(max(0, most - lost), max(0, most))
+
+
 class Creature(Sheet):
     vitals: Vitals = Vitals()
 
@@ -81,16 +85,17 @@ class Creature(Sheet):
     @property
     def stamina(self) -> Pool:
         """With Stamina off, this is the share of HP that damage takes first."""
-        most = max(0, self.maxima().sp)
-        return Pool(max(0, most - self.vitals.sp_lost), most)
+        return _left_of(self.maxima().sp, self.vitals.sp_lost)
 
     @property
     def resolve(self) -> Pool:
-        most = max(0, self.maxima().resolve)
-        return Pool(max(0, most - self.vitals.resolve_spent), most)
+        return _left_of(self.maxima().resolve, self.vitals.resolve_spent)
 
     def hp(self, house: HouseRules) -> Pool:
-        maxima, vitals = self.maxima(), self.vitals
+        return self._hp(self.maxima(), house)
+
+    def _hp(self, maxima: Maxima, house: HouseRules) -> Pool:
+        vitals = self.vitals
         most, lost = maxima.hp - vitals.drained * self.level, vitals.hp_lost
         if house.stamina == "off":
             most, lost = most + maxima.sp, lost + vitals.sp_lost
@@ -111,12 +116,12 @@ class Creature(Sheet):
         return self.having(sp_lost=most - min(most, sp))
 
     def status(self, house: HouseRules) -> Status:
-        vitals = self.vitals
-        pools = {"hp": self.hp(house)}
+        maxima, vitals = self.maxima(), self.vitals
+        pools = {"hp": self._hp(maxima, house)}
         if house.stamina != "off" and not self.dies_at_zero:
-            pools = {"sp": self.stamina, **pools}
+            pools = {"sp": _left_of(maxima.sp, vitals.sp_lost), **pools}
             if house.stamina == "on":
-                pools["resolve"] = self.resolve
+                pools["resolve"] = _left_of(maxima.resolve, vitals.resolve_spent)
         conditions = {
             "dying": vitals.dying,
             "wounded": vitals.wounded,

@@ -110,7 +110,7 @@ CREATE TABLE changes (
     party_id INTEGER NOT NULL REFERENCES parties ON DELETE CASCADE,
     member_id INTEGER NOT NULL, -- 0 once that member's data is erased
     at INTEGER NOT NULL,
-    state TEXT NOT NULL DEFAULT 'final' CHECK (state IN ('undoable', 'gm-undoable', 'undone', 'expired', 'final')),
+    state TEXT NOT NULL DEFAULT 'final', -- or undoable, gm-undoable, undone or expired
     lines TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX changes_by_party ON changes (party_id);
