@@ -1,0 +1,52 @@
+"""Run every measure, or those named, and print one table."""
+
+import argparse
+import asyncio
+import os
+import platform
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from bench import damage, dice, limits, memory, mixed, scale
+from bench.results import Result, as_table
+from bench.stage import Stage
+
+MEASURES: dict[str, Callable[[Stage], Awaitable[list[Result]]]] = {
+    "damage": damage.measure,
+    "mixed": mixed.measure,
+    "scale": scale.measure,
+    "dice": dice.measure,
+    "memory": memory.measure,
+    "limits": limits.measure,
+}
+
+
+async def _run(names: list[str], folder: Path) -> list[Result]:
+    stage, results = Stage(folder), []
+    for name in names:
+        print(f"Measuring {name}…", file=sys.stderr)
+        results += await MEASURES[name](stage)
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="measure", help=f"any of: {', '.join(MEASURES)}")
+    parser.add_argument("--folder", type=Path, default=Path.cwd(), help="on the disk to be measured (default: here)")
+    args = parser.parse_args()
+    if unknown := set(args.names) - MEASURES.keys():
+        parser.error(f"no measure called {', '.join(sorted(unknown))}; choose from {', '.join(MEASURES)}")
+    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=args.folder.resolve()) as folder:
+        results = asyncio.run(_run(args.names or list(MEASURES), Path(folder)))
+    print(f"\n{platform.system()} {platform.machine()}, {os.cpu_count()} cores", end=", ")
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n")
+    print(as_table(results))
+    sys.exit(not all(result.met for result in results))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""Bots in their own processes, each against a stand-in for Discord of its own."""
+
+import asyncio
+import itertools
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import NamedTuple
+
+from bench import world
+from tests.loopback import BotProcess, StandIn
+
+_SETTLE_SECONDS = 3
+"""discord.py waits 2 seconds after the last server has arrived, and only then is the bot ready."""
+
+
+class Bot(NamedTuple):
+    discord: StandIn
+    process: BotProcess
+
+    async def mebibytes(self) -> float:
+        """Its resident memory."""
+        ps = await asyncio.create_subprocess_exec(
+            "ps", "-o", "rss=", "-p", str(self.process.pid), stdout=asyncio.subprocess.PIPE
+        )
+        kibibytes, _ = await ps.communicate()
+        return int(kibibytes) / 1024
+
+
+class Stage:
+    def __init__(self, folder: Path) -> None:
+        self._folders = (folder / str(number) for number in itertools.count())
+        self._template: Path | None = None
+
+    @asynccontextmanager
+    async def breather(self, servers: int) -> AsyncIterator[Bot]:
+        """`breather run`, in this many servers that have each played for a while."""
+        if self._template is None:
+            async with self._started(self._new_folder()) as bot:
+                await world.play_first_server(bot.discord)
+                await bot.process.stop()
+                self._template = bot.process.db
+        folder = self._new_folder()
+        world.copy_server(self._template, folder / self._template.name, servers)
+        async with self._started(folder, servers=servers) as bot:
+            await asyncio.sleep(_SETTLE_SECONDS)
+            yield bot
+
+    @asynccontextmanager
+    async def script(self, path: Path, *arguments: str, servers: int) -> AsyncIterator[Bot]:
+        async with self._started(self._new_folder(), str(path), *arguments, servers=servers) as bot:
+            await asyncio.sleep(_SETTLE_SECONDS)
+            yield bot
+
+    def _new_folder(self) -> Path:
+        folder = next(self._folders)
+        folder.mkdir()
+        return folder
+
+    @asynccontextmanager
+    async def _started(self, folder: Path, *arguments: str, servers: int = 1) -> AsyncIterator[Bot]:
+        """It is the installed Breather if there is one. The daily backup is off, or it would fall in every measure."""
+        python = sys.executable if _is_installed() else None
+        async with StandIn() as discord:
+            discord.gateway.servers.update(range(1, servers + 1))
+            async with BotProcess(discord, folder, *arguments, python=python, env={"BREATHER_BACKUPS": 0}) as process:
+                yield Bot(discord, process)
+                if "Traceback" in process.output:
+                    raise RuntimeError(f"The bot logged an error:\n{process.output[-3000:]}")
+
+
+def _is_installed() -> bool:
+    return any(distributions(name="breather-bot"))
