@@ -5,11 +5,7 @@ import pytest
 
 from tests.driver import KYRA, MERISIEL
 from tests.pathbuilder import brynja, exported
-
-
-async def upload(member, data, options=""):
-    data = data if isinstance(data, bytes) else json.dumps(data).encode()
-    return await member.run(f"/character import {options}".strip(), file=("character.txt", data))
+from tests.uploads import upload
 
 
 async def pools(member):

@@ -14,6 +14,7 @@ from bot.rules.transfer.export import export_file
 from bot.rules.transfer.reading import read_character
 from bot.ui.games import describe
 from tests.pathbuilder import brynja, exported
+from tests.uploads import places
 
 
 def hero(**changes):
@@ -196,13 +197,6 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_the_cause(cause):
     assert cause in refusal(REFUSED[cause])
-
-
-def places(value, path=()):
-    yield path
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from places(item, (*path, key))
 
 
 ANY_JSON = st.recursive(
