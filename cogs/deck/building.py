@@ -11,13 +11,14 @@ from bot.rules.deck.typed import write_vulnerability
 from bot.services.deck import building
 from bot.services.deck.building import Building
 from bot.services.session import Done
+from bot.ui.builders import frame
 from bot.ui.builders.deck.forms import form
 from bot.ui.builders.deck.pages import read_move
 from bot.ui.builders.deck.panel import panel
 from bot.ui.cog import Cog
 from bot.ui.forms import filled_in, open_form, picked
 from bot.ui.options import Between, Characters, Suggested
-from bot.ui.running import act, change, look, tell
+from bot.ui.running import act, change, look
 from cogs.groups import ENTER, GM, POINTBUY
 
 cog = Cog()
@@ -29,7 +30,7 @@ Vulnerabilities = Annotated[str, Suggested([write_vulnerability(each) for each i
 
 
 async def _show(interaction: Interaction, done: Done[Building] | Done[Building | None]) -> None:
-    await tell(interaction, done.report, panel(done.value))
+    await frame.answer(interaction, done.report, panel(done.value) if done.value else None)
 
 
 @cog.command("deck", POINTBUY)
@@ -55,8 +56,7 @@ async def point_buy(
         background: Where they come from; it has no effect
     """
     given = Typed(name, role, level, scores, skills, powers, vulnerabilities, background)
-    done = await change(interaction, building.point_buy, given)
-    await tell(interaction, done.report, panel(done.value) if done.value else None)
+    await _show(interaction, await change(interaction, building.point_buy, given))
 
 
 @cog.command("deck", ENTER)

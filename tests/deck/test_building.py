@@ -46,7 +46,7 @@ async def test_the_crusader_by_the_builder_alone_across_a_restart(table):
     for label in ("Agl +", "Str +", "Str +", "Vit +"):
         seen = await player.press(seen, label)
     assert "4 of 9 XP spent · 5 left" in seen.text
-    assert not any(label.startswith("Str +") for label in seen.buttons)
+    assert "Str +" not in seen.buttons
     await table.restart()
     seen = await player.press(seen, "Powers")
     for label in ("Attack, Weapon", "Attack, Vengeance", "Momentum", "Shield"):
@@ -158,7 +158,9 @@ async def test_the_longest_sheet_fits_discord_and_stays_text(table):
     assert "\\*\\*" in seen.messages[0].embeds[0].title
     assert len(offered(await player.press(seen, "Powers"), "Remove")) == 40
     assert "PP 1200/1200" in (await player.run(f"/enter deck {options}")).public_text
-    assert (await player.run("/character edit field:powers")).result.modal
+    form = await player.run("/character edit field:powers")
+    whole = powers.replace("/", " or ")
+    assert "changes nothing" in (await player.submit(form, value=whole)).text
 
 
 async def test_powers_and_vulnerabilities_complete_the_last_item(table):

@@ -99,7 +99,10 @@ def test_the_chance_is_that_of_trying_every_draw(order, size, hand, difficulty, 
 @pytest.mark.parametrize(
     ("typed", "card"),
     [
-        *[(typed, "8C") for typed in ("8c", "8 C", "8♣", "8♣️", "eight of clubs", "The 8 of Clubs", "8 :clubs:")],
+        *[
+            (typed, "8C")
+            for typed in ("8c", "8 C", "8♣\ufe0e", "8♣", "8♣️", "eight of clubs", "The 8 of Clubs", "8 :clubs:")
+        ],
         *[("10h", "10H"), ("TH", "10H"), ("Queen of Hearts", "QH"), ("as", "AS"), ("ace spade", "AS"), ("２♦", "2D")],
     ],
 )

@@ -18,13 +18,13 @@ async def test_a_check_shows_the_card_the_ranks_and_the_chance_from_that_pile(ta
     await will_draw(player, "JC", "QH")
     first, second = await player.run(CHECK), await player.run(CHECK)
     assert first.public_text.splitlines() == [
-        "✅ Crusader, Stealth +1: J♣ Suited Success",
-        "Target 8♣, range 2",
+        "✅ Crusader, Stealth +1: `J♣\ufe0e` Suited Success",
+        "Target `8♣\ufe0e`, range 2",
         "Succeeds on 5 to J",
         "Chance from this pile: 28/52 (54%)",
         "Crusader draws 1 card: Pile 52 → 51",
     ]
-    assert "❌ Crusader, Stealth +1: Q♥ Miss" in second.text
+    assert "❌ Crusader, Stealth +1: `Q♥` Miss" in second.text
     assert "27/51 (53%)" in second.text
     assert "Only a GM" in (await player.press(second, "Undo")).text
     await table.gm.press(second, "Undo")
@@ -35,13 +35,13 @@ async def test_a_target_card_that_is_left_out_does_not_come_from_the_pile(table)
     player = await dealer(table)
     table.dice.will_roll(13, 13)
     reply = await player.run("/deck check stat:primary range:0")
-    assert "Brute +2: K♣ Critical Success" in reply.text
-    assert "Target K♣ (drawn for the GM), range 0\nSucceeds on J to 2" in reply.text
+    assert "Brute +2: `K♣\ufe0e` Critical Success" in reply.text
+    assert "Target `K♣\ufe0e` (drawn for the GM), range 0\nSucceeds on J to 2" in reply.text
     assert reply.buttons == ["Undo"]
 
 
 @pytest.mark.parametrize(
-    ("draws", "kept", "odds"), [(1, "9♥ Success", "1,050/1,326"), (-1, "2♣ Suited Miss", "378/1,326")]
+    ("draws", "kept", "odds"), [(1, "`9♥` Success", "1,050/1,326"), (-1, "`2♣\ufe0e` Suited Miss", "378/1,326")]
 )
 async def test_upper_and_lower_hand(table, draws, kept, odds):
     player = await dealer(table)
@@ -49,6 +49,7 @@ async def test_upper_and_lower_hand(table, draws, kept, odds):
     reply = await player.run(f"{CHECK} draws:{draws}")
     assert kept in reply.text
     assert odds in reply.text
+    assert f"Hand 1: kept {kept.split()[0]}, not " in reply.text
     assert (await deck_of(player))["discards"] == ["2C", "9H"]
 
 
@@ -56,7 +57,7 @@ async def test_negative_modifiers_follow_the_setting(table):
     player = await dealer(table, "name:Oaf scores:agl -1, con -2", "/enter deck")
     for setting, stat, shown in [
         ("match", "agl", "5 to J, black only\nChance from this pile: 14/52"),
-        ("match", "con", "5 to J, ♣ only\nChance from this pile: 7/52"),
+        ("match", "con", "5 to J, `♣\ufe0e` only\nChance from this pile: 7/52"),
         ("range", "con", "7 to 9\nChance from this pile: 12/52"),
     ]:
         await table.gm.run(f"/gm settings deck_negatives:{setting}")
@@ -71,7 +72,7 @@ async def test_a_fate_card_buys_one_redraw_even_after_a_restart(table):
     assert (await table.member().press(missed, "Fate Card: redraw")).refused
     await table.restart()
     redrawn = await player.press(missed, "Fate Card: redraw")
-    assert "8♠ Major Success" in redrawn.public_text
+    assert "`8♠\ufe0e` Major Success" in redrawn.public_text
     assert "Fate Cards 2 → 1" in redrawn.text
     assert redrawn.buttons == ["Undo"]
     assert "too late" in (await player.press(missed, "Fate Card: redraw")).text
@@ -82,14 +83,14 @@ async def test_an_ace_counts_as_usual_and_then_joins_the_fate_cards(table):
     await player.run("/adjust what:fate value:0")
     await will_draw(player, "AH")
     reply = await player.run(CHECK)
-    assert "A♥ Miss" in reply.text
+    assert "`A♥` Miss" in reply.text
     assert "Fate Cards 0 → 1" in reply.text
     assert reply.buttons == ["Undo"]
     await player.run("/adjust what:fate value:+1")
     await player.run("/deck power name:shield")
     hand = await player.run("/deck hand")
     assert hand.private
-    assert "Fate Cards 2: A♥ and Joker" in hand.text
+    assert "Fate Cards 2: `A♥` and Joker" in hand.text
     assert "PP 0 → 1" in (await player.press(hand, "Fate Card: 1 PP")).public_text
     deck = await deck_of(player)
     assert (deck["aces"], deck["discards"], deck["jokers"]) == ([], ["AH"], 1)
@@ -173,7 +174,7 @@ async def test_a_quick_rest_draws_until_full_and_returns_discards(table):
         await player.run(line)
     await will_draw(player, "8C", "2H", "JD")
     reply = await player.run("/deck quickrest")
-    assert "Target 8♣, range 3: 2♥ +1 · J♦ +2" in reply.text
+    assert "Target `8♣\ufe0e`, range 3: `2♥` +1 · `J♦` +2" in reply.text
     assert "HP 4 → 6 · PP 0 → 1 · Rest Cards 6 → 4 · Quick Rests 2 → 1" in reply.text
     assert "3 discards returned" in reply.text
     await player.is_refused("/deck quickrest cards:5", "has 4 Rest Cards")
@@ -181,7 +182,7 @@ async def test_a_quick_rest_draws_until_full_and_returns_discards(table):
         await player.run(line)
     await will_draw(player, "5S")
     reply = await player.run("/deck quickrest cards:1")
-    assert "Target 8♣, range 3: 5♠ +2" in reply.text
+    assert "Target `8♣\ufe0e`, range 3: `5♠\ufe0e` +2" in reply.text
     moved = await player.press(reply, "Move 1 point to PP")
     assert "HP 3 → 2 · PP 0 → 1" in moved.text
     assert moved.buttons == ["Undo"]

@@ -125,7 +125,7 @@ def test_the_catalogue_has_every_player_row_and_no_boss_row():
     assert POWERS["Attack, Mystic Dual-Shot Master"].xp == 2
 
 
-def test_changing_role_forfeits_what_depended_on_a_forfeited_power():
+def test_changing_role_keeps_the_powers_that_both_roles_have():
     build = planned(role="Defender", powers="Weapon Attack; Sweep; Shield; Momentum; Momentum Aura").build
     assert [each.name for each in with_role(build, "Martial").powers] == ["Attack, Weapon", "Attack, Sweep"]
     assert [each.name for each in with_role(build, "Support").powers] == ["Attack, Weapon", "Shield"]

@@ -48,7 +48,9 @@ Scores = Annotated[
 class Trait(Model):
     """A Power or a Vulnerability."""
 
-    name: Annotated[str, StringConstraints(min_length=1, max_length=MAX_TRAIT_NAME, pattern=_ONE_ITEM)]
+    name: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TRAIT_NAME, pattern=_ONE_ITEM)
+    ]
     note: Annotated[str, StringConstraints(max_length=MAX_NOTE, pattern=_ONE_ITEM)] = ""
     """What was chosen with it: a terrain, or the thing that is feared."""
     invented: bool = False

@@ -13,7 +13,8 @@ from bot.rules.names import fold
 from bot.rules.text import plain_signs, shorten, tidy
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_AS_TEXT = "\ufe0e"  # As emoji, the black suits vanish on a dark theme.
+SUITS = {"C": f"♣{_AS_TEXT}", "D": "♦", "H": "♥", "S": f"♠{_AS_TEXT}"}
 CARDS = tuple(rank + suit for suit in SUITS for rank in RANKS)
 JOKERS = 2
 MAX_JOKERS = 20
@@ -47,12 +48,13 @@ def is_ace(card: Card) -> bool:
 
 
 def show_card(card: Card) -> str:
-    return card[:-1] + SUITS[suit_of(card)]
+    """As a code span, in which Discord leaves a suit as it is."""
+    return f"`{card[:-1]}{SUITS[suit_of(card)]}`"
 
 
 def read_card(typed: str) -> Card:
     """`8c`, `8♣` or `eight of clubs`."""
-    found = _TYPED_CARD.fullmatch(fold(plain_signs(typed)))
+    found = _TYPED_CARD.fullmatch(fold(plain_signs(typed)).replace(_AS_TEXT, ""))
     if not found:
         raise Refusal(
             f"“{shorten(tidy(typed), 30)}” is not a card. Give a rank and a suit, like 8C or queen of hearts."

@@ -199,8 +199,8 @@ def _quoted(names: Iterable[str]) -> str:
 
 
 def write_pp(power: Power) -> str:
-    """`1/2 PP`, or nothing for a Power that takes none."""
-    return f"{'/'.join(map(str, power.pp))} PP" if any(power.pp) else ""
+    """`1 or 2 PP`, or nothing for a Power that takes none."""
+    return f"{' or '.join(map(str, power.pp))} PP" if any(power.pp) else ""
 
 
 def write_costs(power: Power) -> str:

@@ -1,7 +1,7 @@
 """Card checks, and redrawing one with a Fate Card."""
 
 from bot.rules.deck import play
-from bot.rules.deck.cards import CARDS, RANKS, SUITS, is_red, pick, read_card, show_card, suit_of
+from bot.rules.deck.cards import CARDS, RANKS, SUITS, is_ace, is_red, pick, read_card, show_card, suit_of
 from bot.rules.deck.checks import Aim, Chance, Match, Result, take_aim
 from bot.rules.deck.dealer import WEAK_SAVES, Dealer
 from bot.rules.deck.play import Check
@@ -51,8 +51,9 @@ def redraw(session: Session, character_id: int, revision: int, aim: Aim) -> None
 
 def _store(session: Session, character: Character, before: Dealer, made: Check, doing: str) -> Character:
     session.only_gm_undoes()
-    aces = [show_card(card) for card in made.cards if card in made.dealer.deck.aces]
-    remarks = (*(f"{ace} joins the Fate Cards." for ace in aces), *play.tiring(before, made.dealer))
+    aces = sum(map(is_ace, made.cards))
+    kept = (f"{counted(aces, 'Ace')} kept for Fate.",) if aces else ()
+    remarks = (*kept, *play.tiring(before, made.dealer))
     return apply(session, character, Outcome(made.dealer, remarks), doing)
 
 
@@ -66,7 +67,7 @@ def _hand_lines(made: Check, *, tired: bool) -> list[str]:
     if not made.hand:
         return ["Fatigue cancels the Upper Hand"] if tired else []
     kept, *others = map(show_card, made.cards)
-    cards = " ".join([f"**{kept}**", *(f"~~{card}~~" for card in others)])
+    cards = f"kept {kept}, not {' '.join(others)}"
     return [f"{'Upper' if made.hand > 0 else 'Lower'} Hand {abs(made.hand)}{', with Fatigue' * tired}: {cards}"]
 
 
@@ -75,7 +76,7 @@ def _successes(aim: Aim) -> str:
     span = "any rank" if len(ranks) == len(RANKS) else f"{ranks[0]} to {ranks[-1]}" if aim.reach else ranks[0]
     if aim.needs == Match.COLOR:
         return f"{span}, {'red' if is_red(aim.target) else 'black'} only"
-    return f"{span}, {SUITS[suit_of(aim.target)]} only" if aim.needs == Match.SUIT else span
+    return f"{span}, `{SUITS[suit_of(aim.target)]}` only" if aim.needs == Match.SUIT else span
 
 
 def _odds(chance: Chance) -> str:

@@ -33,7 +33,7 @@ def show_hand(session: Session, who: Who) -> None:
     session.say(f"Pile {len(deck.pile)} · Discards {len(deck.discards)}")
     for suit, symbol in SUITS.items():
         if ranks := [card[:-1] for card in deck.discards if suit_of(card) == suit]:
-            session.say(f"{symbol} {' '.join(ranks)}")
+            session.say(f"`{symbol} {' '.join(ranks)}`")
     if dealer.wear.fatigue:
         session.say(harm.fatigue_effects(dealer.wear.fatigue))
     session.say("-# A Fate Card buys a Check's redraw, 1 PP, or 1 less damage.")

@@ -91,14 +91,9 @@ def _shifted(plan: Plan, stat: str, by: int) -> Move:
 
 def _attribute_steps(token: int, plan: Plan) -> list[Step]:
     moves = {_shifted(plan, code, by): sign for code in ATTRIBUTES.codes for by, sign in ((-1, "−"), (1, "+"))}
-    costs = possible(plan, moves)
+    allowed = possible(plan, moves)
     return [
-        Step(
-            f"{move.name.title()} {sign}" + (f" {costs[move]} XP" if costs.get(move, 0) > 0 else ""),
-            "deck-step",
-            (token, _written(move)),
-            disabled=move not in costs,
-        )
+        Step(f"{move.name.title()} {sign}", "deck-step", (token, _written(move)), disabled=move not in allowed)
         for move, sign in moves.items()
     ]
 

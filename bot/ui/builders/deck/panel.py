@@ -2,48 +2,38 @@
 
 from typing import get_args
 
-import discord
-
 from bot.rules.deck.legality import MOST_TOLD
 from bot.rules.deck.plan import Page, Plan
-from bot.rules.deck.stats import CAPS
+from bot.rules.deck.stats import ATTRIBUTE_COSTS, CAPS
 from bot.rules.text import listed, shorten
 from bot.services.deck.building import Building
 from bot.services.report import Step
+from bot.ui.builders import frame
 from bot.ui.builders.deck.pages import answer_rows, page_rows
 from bot.ui.games.deck import build_sections, xp_line
-from bot.ui.markdown import MAX_CONTENT, MAX_FIELD, escape, pack
+from bot.ui.markdown import MAX_FIELD, escape
 from bot.ui.reply import Reply
-from bot.ui.sheet import COLOUR
 
 
-def panel(building: Building | None) -> Reply:
-    """With nothing left to build, it says so in the builder's place."""
-    if building is None:
-        return Reply(text="Saved.", private=True, in_place=True)
-    token, plan = building.token, building.plan
+def panel(building: Building) -> Reply:
+    """What matters most comes last, beside the controls, where a phone shows it."""
+    token, plan, build = building.token, building.plan, building.plan.build
     tabs = [
         Step(page.title(), "deck-page", (token, page), "primary" if page == plan.page else "plain")
         for page in get_args(Page)
     ]
-    rows = [tabs, *(answer_rows(token, plan) or page_rows(token, plan)), _actions(token, plan)]
-    notices = pack((f"⚠️ {escape(each)}" for each in building.notices[:MOST_TOLD]), MAX_CONTENT)
-    return Reply(text="".join(notices[:1]), embeds=[_embed(building)], rows=rows, private=True, in_place=True)
-
-
-def _embed(building: Building) -> discord.Embed:
-    """What matters most comes last, beside the controls, where a phone shows it."""
-    plan, build = building.plan, building.plan.build
-    subtitle = " · ".join(filter(None, (build.calling, escape(plan.background))))
-    embed = discord.Embed(title=escape(building.name or "New Dealer"), description=subtitle, colour=COLOUR)
     numbers = (
         f"HP {build.max_hp} · PP {build.max_pp} · Rest Cards {build.max_hp}\n"
-        f"Armor Range {build.final_armor_range} · Speed {build.speed}"
+        f"Armor Range {build.final_armor_range} · Speed {build.speed}\n*{_advice(plan)}*"
     )
-    for heading, text in (*build_sections(build), (xp_line(build), numbers), ("Before saving", _to_do(plan))):
-        if text:
-            embed.add_field(name=heading, value=shorten(text, MAX_FIELD), inline=False)
-    return embed.set_footer(text=_advice(plan))
+    notices = "\n".join(map(escape, building.notices[:MOST_TOLD]))
+    sections = [*build_sections(build), (xp_line(build), numbers), ("Before saving", _to_do(plan)), ("⚠️ Note", notices)]
+    return frame.panel(
+        building.name,
+        [build.calling if build.role else f"Level {build.level}", escape(plan.background)],
+        {heading: [shorten(text, MAX_FIELD)] for heading, text in sections},
+        [tabs, *(answer_rows(token, plan) or page_rows(token, plan)), _actions(token, plan)],
+    )
 
 
 def _to_do(plan: Plan) -> str:
@@ -64,13 +54,17 @@ def _advice(plan: Plan) -> str:
         lowering = "Lowering one refunds XP."
     else:
         lowering = "This respec can lower one as far as 0." if plan.saved.may_respec else "Lowering one takes a respec."
+    cap = CAPS[plan.build.level]
     match plan.page:
         case "role":
             return "Changing Role forfeits the Powers that need the old one."
-        case "attributes" | "skills":
-            return f"The cap at this level is +{CAPS[plan.build.level]}. {lowering}"
+        case "attributes":
+            prices = listed(f"+{n} costs {ATTRIBUTE_COSTS[n]} XP" for n in range(1, cap + 1))
+            return f"{prices}. {lowering}"
+        case "skills":
+            return f"The cap at this level is +{cap}. {lowering}"
         case "powers":
-            return "Only those that you can take and afford are listed."
+            return "Only Powers that you can take now are listed."
         case _:
             return (
                 "Removing one costs the XP that it gave." if plan.saved else "Take up to four, for at most 4 XP in all."
