@@ -13,7 +13,7 @@ from bot.app import create_bot
 from bot.client import UNREACHABLE, Breather, invite_link
 from bot.hosting import account, backups, chores
 from bot.hosting.claims import Claim, holding_still
-from bot.hosting.errors import Stopped
+from bot.hosting.errors import EXPECTED, Stopped
 from bot.settings import Settings
 from bot.store import files, schema
 
@@ -48,12 +48,27 @@ def _lead(settings: Settings, *, sync: bool) -> BaseFileLock:
         if version < schema.latest_version():
             if others:
                 raise Stopped(f"The database needs an upgrade, but {others[0]} are running on it. Stop them first.")
-            if version:
-                log.info("Backed up to %s before upgrading", backups.keep(settings, "before-upgrade", time.time()))
-        files.upgrade(settings.db)
+            (_upgrade if version else _create)(settings)
         if sync:
             files.forget_commands(settings.db)
         return claim
+
+
+def _create(settings: Settings) -> None:
+    files.upgrade(settings.db)
+    log.info("Created a new database")
+    if earlier := backups.automatic(settings):
+        log.warning("There was another before it. To go back: breather restore %s", earlier[-1].path)
+
+
+def _upgrade(settings: Settings) -> None:
+    backup = backups.keep(settings, "before-upgrade", time.time())
+    try:
+        files.upgrade(settings.db)
+    except EXPECTED:
+        backup.unlink()  # The database is as it was, and a loop of restarts must not fill the disk with copies.
+        raise
+    log.info("Upgraded the database; the old one is kept as %s", backup)
 
 
 def _follow(settings: Settings) -> BaseFileLock:

@@ -17,10 +17,10 @@ from bot.store.schema import UnusableDatabase
 
 _SMALLEST = 512
 _NOT_A_DATABASE = "it is damaged, or is not a SQLite database"
+_PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)
 _REASONS = {
     sqlite3.SQLITE_NOTADB: _NOT_A_DATABASE,
     sqlite3.SQLITE_CORRUPT: "it is damaged",
-    sqlite3.SQLITE_BUSY: "another program has it locked",
     sqlite3.SQLITE_READONLY: "it is read-only",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened; check its permissions and its folder's",
 }
@@ -44,8 +44,10 @@ def explaining(path: Path) -> Iterator[None]:
     except UnusableDatabase as error:
         raise UnusableDatabase(f"Cannot use {path}: {error}.") from None
     except sqlite3.Error as error:
-        reason = _REASONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, error)
-        raise UnusableDatabase(f"Cannot use {path}: {reason}.") from None
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _PASSING:
+            raise OSError(None, str(error), str(path)) from None
+        raise UnusableDatabase(f"Cannot use {path}: {_REASONS.get(code, error)}.") from None
 
 
 def _read_only(path: Path) -> Path | None:
@@ -141,12 +143,14 @@ def succeed(replacement: Path, old: Path) -> None:
     counters = []
     with suppress(UnusableDatabase, sqlite3.Error), _reading(old) as db:
         counters = db.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
-    with explaining(replacement), closing(sqlite3.connect(replacement)) as db, db:
+    with explaining(replacement), closing(sqlite3.connect(replacement)) as db:
         highest = dict(db.execute("SELECT name, seq FROM sqlite_sequence"))
         highest |= {name: max(count, highest.get(name, 0)) for name, count in counters}
         db.execute("DELETE FROM sqlite_sequence")
         db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())
         meta.delete(db, meta.COMMANDS)
+        db.commit()
+        db.execute("PRAGMA journal_mode = WAL")  # Or two processes that start together would both try to switch.
 
 
 def upgrade(path: Path) -> None:

@@ -58,6 +58,18 @@ async def test_it_starts_from_a_windows_env_file_and_never_logs_the_token(discor
     assert "Amiri" not in bot.output
 
 
+async def test_the_token_is_taken_out_of_a_librarys_traceback(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, script("careless"), "run") as bot:
+        assert "ValueError: Bad header: [token]" in bot.output
+
+
+async def test_a_database_that_has_gone_missing_is_pointed_out(discord, tmp_path):
+    (tmp_path / "backups").mkdir()
+    backup = sound(tmp_path / "backups" / "breather-2020-01-01-000000-daily.db")
+    async with BotProcess(discord, tmp_path) as bot:
+        assert f"breather restore {backup.resolve()}" in bot.output
+
+
 async def test_no_token_says_how_to_get_one(discord, tmp_path):
     assert "Reset Token" in await refusal(discord, tmp_path, DISCORD_TOKEN=None)
 

@@ -42,7 +42,7 @@ async def test_a_crash_in_mid_migration_loses_nothing_and_the_next_try_upgrades(
     ledger = await played(discord, bot)
     crashing, wal = await next_release(discord, tmp_path, ENDLESS).spawn(), tmp_path / "breather.db-wal"
     try:
-        await until(lambda: "before upgrading" in crashing.output and wal.exists() and wal.stat().st_size > 4_000_000)
+        await until(lambda: wal.exists() and wal.stat().st_size > 4_000_000)
     finally:
         await crashing.kill()
     (backup,) = (tmp_path / "backups").glob("*before-upgrade.db")
@@ -63,7 +63,9 @@ async def test_a_migration_that_orphans_rows_or_has_no_backup_is_not_applied(dis
     await played(discord, bot)
     orphaning = next_release(discord, tmp_path, "DELETE FROM parties")
     assert await orphaning.finish() == 78
-    assert "left as it was" in orphaning.output
+    (line,) = orphaning.output.splitlines()
+    assert "left as it was" in line
+    assert not list(tmp_path.glob("backups/*before-upgrade*"))
     unprotected = next_release(discord, tmp_path, REBUILD, BREATHER_BACKUP_DIR=tmp_path / "migration.sql")
     assert await unprotected.finish() == 1
     assert len(unprotected.output.splitlines()) == 1
