@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo run test bench
+.PHONY: demo run test test-wheel test-kills bench
 
 demo: $(VENV)/.has-demo
 	@$(BIN)/breather demo
@@ -17,6 +17,12 @@ test: $(VENV)/.has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto
+
+test-wheel: $(VENV)/.has-dev
+	$(BIN)/python -m tests.hosting.wheel
+
+test-kills: $(VENV)/.has-dev
+	$(BIN)/python -m tests.hosting.kills
 
 bench: $(VENV)/.has-dev $(VENV)/.has-bench
 	$(BIN)/python -m bench
