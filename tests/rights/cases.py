@@ -2,7 +2,7 @@
 
 The owner plays Merisiel (id 1) and the other player Kyra (id 2). The GM is named, and has no character. The enemy Lich
 is id 3, and a character that a case sets up is id 4. A line with no slash is a control's id, in which `{change}`,
-`{slip}`, `{token}`, `{turn}` and `{revision}` stand for the newest.
+`{slip}`, `{token}`, `{turn}`, `{revision}` and `{now}` stand for the newest.
 """
 
 from typing import NamedTuple
@@ -39,6 +39,9 @@ HERMIT = ("/pointbuy pathfinder name:New ancestry:human background:hermit class:
 RISE = ("/pointbuy rise name:New species:human scores:str 1",)
 RISE_ROLL = ("/rollstats rise method:smoothed order:str dex con int per wil",)
 LION = ("/rollstats liontaurs name:New race:str +1",)
+DECK_DRAFT = ("/pointbuy deck name:New role:Defender",)
+DEALER = ("/enter deck name:Crusader scores:str 2 role:Defender powers:Shield",)
+SPENT = (*DEALER, "/deck power name:Shield")
 PLACED = tuple(f"lion-place:{{token}}:{code}:1" for code in ("str", "int", "wis", "dex", "con", "cha"))
 
 PLAY = [
@@ -190,4 +193,34 @@ BUILDING = [
     Case("lion-save:{token}", OWNER, (*LION, *PLACED), dice=(1,) * 6),
 ]
 
-CASES = [*PLAY, *TABLE, *CHARACTERS, *BUILDING]
+DECK = [
+    Case("/enter deck name:New scores:str 1", ANYONE),
+    Case("/pointbuy deck", ANYONE),
+    Case("deck-page:{token}:powers", OWNER, DECK_DRAFT),
+    Case("deck-step:{token}:role:Caster", OWNER, DECK_DRAFT),
+    Case("deck-pick:{token}:0", OWNER, DECK_DRAFT, {"picked": "role:Caster"}),
+    Case("deck-form:{token}:name", OWNER, DECK_DRAFT),
+    Case("deck-fill:{token}", OWNER, DECK_DRAFT, {"form": {"name": "Newer"}}),
+    Case("deck-save:{token}:1", OWNER, DECK_DRAFT),
+    Case("deck-over:{token}", OWNER, DECK_DRAFT),
+    Case("deck-spend:4", OWNER_OR_GM, (*DEALER, "/levelup")),
+    Case("/gm respec character:Crusader", GM, DEALER),
+    Case("/deck check stat:str range:2 character:Crusader", OWNER_OR_GM, DEALER),
+    Case("deck-redraw:4:{revision}:8C:2:0", OWNER_OR_GM, (*DEALER, "/deck check stat:vit range:1 card:8C")),
+    Case("/deck power name:Shield character:Crusader", OWNER_OR_GM, DEALER),
+    Case("deck-power:4:{revision}:0:1", OWNER_OR_GM, SPENT),
+    Case("/deck hand character:Crusader", ANYONE, DEALER),
+    Case("deck-pp:4:{revision}", OWNER_OR_GM, SPENT),
+    Case("deck-toughen:4:{revision}", OWNER_OR_GM, (*DEALER, *HURT)),
+    Case("/deck quickrest character:Crusader", OWNER_OR_GM, SPENT),
+    Case("deck-move:4:{revision}:1", OWNER_OR_GM, SPENT),
+]
+
+PRIVACY = [
+    Case("/privacy export", ANYONE),
+    Case("/privacy delete", ANYONE),
+    Case("privacy-keep", ANYONE),
+    Case("privacy-delete:{owner}:{now}", OWNER),
+]
+
+CASES = [*PLAY, *TABLE, *CHARACTERS, *BUILDING, *DECK, *PRIVACY]

@@ -12,7 +12,7 @@ from bot.ui import failures
 from tests.driver import CONTROLS
 from tests.rights.cases import ANYONE, CASES
 
-OUR_NAMES = ("Merisiel", "Kyra", "Lich")
+OUR_NAMES = ("Merisiel", "Kyra", "Lich", "Crusader")
 OUR_ROWS = (
     "parties WHERE id = 1",
     *(f"{name} WHERE party_id = 1" for name in ("characters", "tables", "changes", "boards")),
@@ -23,6 +23,8 @@ NEWEST = {
     "slip": "SELECT max(id) FROM slips",
     "token": "SELECT max(token) FROM drafts",
     "turn": "SELECT max(json_extract(play, '$.fight.turn')) FROM tables",
+    "now": "SELECT max(at) FROM changes",
+    "owner": "SELECT owner_id FROM characters WHERE id = 1",
     "revision": "SELECT max(revision) FROM characters",
 }
 

@@ -1,0 +1,76 @@
+"""Record additions to the interface, and freeze the current format if it is new: python -m tests.released.freeze"""
+
+import asyncio
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from bot.app import create_bot
+from bot.rules.formats import FORMAT_VERSION
+from bot.settings import Settings
+from bot.simulator import simulate
+from tests.driver import MERISIEL, Clock, ScriptedDice, Table
+from tests.released.interface import RELEASED, interface, released
+
+NAMES = {"pathfinder": "Merisiel", "rise": "Dwarf", "liontaurs": "Lion", "deck": "Crusader"}
+
+
+def seat(table):
+    """A player for each game. The simulator repeats its ids, so these are the owners in a frozen database."""
+    return {game: table.member() for game in NAMES}
+
+
+async def play(table):
+    """Leave something in every table of the database."""
+    players, gm = seat(table), table.gm
+    pathfinder, rise, liontaurs, deck = players.values()
+    await gm.run("/gm add")
+    await pathfinder.run(f"/pointbuy pathfinder {MERISIEL} background:criminal")
+    await pathfinder.run("/levelup to:3 scores:con 14")
+    await rise.run("/pointbuy rise name:Dwarf species:dwarf scores:3 2 2 2 1 0")
+    await liontaurs.run("/enter liontaurs name:Lion scores:17 12 11 14 13 10 lionheart:11")
+    await deck.run(
+        "/pointbuy deck name:Crusader role:Defender scores:agl 1, str 2, vit 1 "
+        "powers:Attack, Weapon; Attack, Vengeance; Momentum; Shield vulnerabilities:Oath major; Savior major"
+    )
+    await deck.run("/deck check stat:brute range:2")
+    for player, line in zip(players.values(), DRAFTS, strict=True):
+        await player.run(line)
+    for line in ("/table set characters:party", "/npc add name:Ogre hp:50", "/init start", "/init next", "/gm board"):
+        await gm.run(line)
+    await pathfinder.run("/check stat:stealth d20:11 visibility:gm")
+    await gm.run("/damage amount:20 target:Merisiel reason:a pit")
+    await gm.run("/damage amount:4 target:Merisiel save:reflex dc:15")
+    return players
+
+
+DRAFTS = (
+    "/rollstats pathfinder name:Next ancestry:dwarf",
+    "/rollstats rise method:smoothed name:Next order:random",
+    "/rollstats liontaurs name:Next",
+    "/pointbuy deck name:Next role:Caster",
+)
+
+
+async def freeze(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        settings, dice, clock = (
+            Settings.model_construct(db=Path(scratch) / "db", board_delay=0),
+            ScriptedDice(),
+            Clock(),
+        )
+        async with simulate(lambda: create_bot(settings, dice, clock)) as simulator:
+            players = await play(Table(simulator, dice, clock))
+            files = {game: player.download(await player.run("/character export")) for game, player in players.items()}
+        folder.mkdir()
+        for game, content in files.items():
+            (folder / f"{game}.json").write_bytes(content)
+        with closing(sqlite3.connect(settings.db)) as db:
+            db.execute("VACUUM INTO ?", (str(folder / "breather.sqlite"),))
+
+
+if __name__ == "__main__":
+    RELEASED.write_text("".join(f"{line}\n" for line in sorted(released() | interface())), encoding="utf-8")
+    if not (folder := Path(__file__).with_name(f"format-{FORMAT_VERSION}")).exists():
+        asyncio.run(freeze(folder))

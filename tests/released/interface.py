@@ -1,0 +1,47 @@
+"""What others may have written against: commands, options, choices, control ids, flags and settings."""
+
+from pathlib import Path
+
+from discord import app_commands
+
+from bot import cli
+from bot.app import create_bot
+from bot.settings import Settings
+from tests.driver import CONTROLS
+
+RELEASED = Path(__file__).with_name("interface.txt")
+
+
+def _commands():
+    for command in create_bot(Settings.model_construct()).tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            name = f"/{command.qualified_name}"
+            yield f"{name} needs {' '.join(each.display_name for each in command.parameters if each.required) or 'nothing'}"
+            for option in command.parameters:
+                yield f"{name} {option.display_name}:{option.type.name}"
+                yield from (f"{name} {option.display_name}={choice.value}" for choice in option.choices)
+
+
+def _flags():
+    (subcommands,) = (action.choices for action in cli._parser()._actions if action.choices)
+    for name, parser in subcommands.items():
+        yield from (
+            f"breather {name} {flag}" for each in parser._actions for flag in each.option_strings or [each.dest]
+        )
+
+
+def interface():
+    controls = (
+        ":".join([action, *(each.__name__ for each in types)]) for action, (_, types) in CONTROLS.handlers.items()
+    )
+    settings = (field.validation_alias or f"BREATHER_{name.upper()}" for name, field in Settings.model_fields.items())
+    return {
+        *_commands(),
+        *(f"control {each}" for each in controls),
+        *_flags(),
+        *(f"setting {each}" for each in settings),
+    }
+
+
+def released():
+    return set(RELEASED.read_text(encoding="utf-8").splitlines())

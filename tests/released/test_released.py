@@ -1,0 +1,58 @@
+"""The two promises: what was written against a release keeps working, and what was stored with one opens whole."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.rules.formats import FORMAT_VERSION
+from tests.released.freeze import DRAFTS, NAMES, seat
+from tests.released.interface import interface, released
+
+FORMATS = [Path(__file__).with_name(f"format-{number}") for number in range(1, FORMAT_VERSION + 1)]
+
+
+def test_nothing_that_was_released_has_disappeared():
+    assert released() - interface() == set()
+
+
+def test_additions_are_recorded():
+    assert interface() - released() == set(), "run: python -m tests.released.freeze"
+
+
+def frozen_summary(folder, game):
+    return json.loads((folder / f"{game}.json").read_bytes())["summary"]
+
+
+@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda each: each.name)
+async def test_a_released_export_imports_whole(table, folder, game):
+    player = table.member()
+    await player.run("/character import", file=("sheet.json", (folder / f"{game}.json").read_bytes()))
+    assert (await player.export())["summary"] == frozen_summary(folder, game)
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda each: each.name)
+async def test_a_released_database_opens_whole(table, folder):
+    players, gm, path = seat(table), table.gm, table.simulator.bot.settings.db
+    await table.simulator.bot.close_database()
+    shutil.copy(folder / "breather.sqlite", path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM interactions")  # The simulator repeats its ids, which would count as replays.
+        db.execute("DELETE FROM meta")  # It has also forgotten the commands that were synced.
+        (newest,) = db.execute("SELECT max(id) FROM changes").fetchone()
+    await table.restart()
+
+    for (game, player), draft in zip(players.items(), DRAFTS, strict=True):
+        assert (await player.export())["summary"] == frozen_summary(folder, game)
+        resumed = await player.run(draft.partition(" name:")[0])
+        assert (resumed.private, resumed.text.splitlines()[0]) == (True, "Next")
+    assert "Round 1: Ogre's turn" in (await gm.run("/party")).text
+    assert "Merisiel takes 20 damage (a pit)" in (await gm.run("/history")).text
+    assert "d20 (11) + Stealth (+9) = 20" in (await gm.use_control("reveal:1")).text
+    assert "HP 16 → 14" in (await players["pathfinder"].use_control(f"save:{newest}:2:0")).text
+    await gm.press(await gm.run(f"/undo entry:{newest - 1}"), "Undo this and those after")
+    assert await players["pathfinder"].pools() == (18, 18, 4)
