@@ -31,11 +31,10 @@ def run(settings: Settings, *, sync: bool) -> None:
         raise Stopped("Only the process that runs shard 0 syncs commands. Give --sync to that one.")
     files.require_writable(settings.db)
     files.version(settings.db, checked=settings.leads)
-    application_id = asyncio.run(account.check(settings)).application_id
+    asyncio.run(account.check(settings))
     claim = _lead(settings, sync=sync) if settings.leads else _follow(settings)
     try:
         log.info("Running %s on %s", Claim.of(settings), settings.db)
-        log.info("Invite Breather: %s", invite_link(application_id))
         asyncio.run(_serve(create_bot(settings), token))
     finally:
         claim.release()
@@ -112,6 +111,7 @@ async def _stay_connected(bot: Breather, token: str) -> None:
     routine = []
     try:
         await bot.login(token)
+        log.info("Invite Breather: %s", invite_link(bot.application_id or 0))
         routine = chores.start(bot)
         await bot.connect()
     except discord.LoginFailure:

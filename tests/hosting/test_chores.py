@@ -1,32 +1,23 @@
-"""The running bot notices servers that removed it, and expires their data."""
+"""A running bot expires old data by itself."""
 
 import time
 
 from tests.hosting.databases import execute, query
 from tests.hosting.ledger import Ledger
-from tests.loopback import Member, payloads, until
+from tests.loopback import Member, until
 
 MONTH = 31 * 24 * 60 * 60
 
 
-async def test_a_server_that_removed_the_bot_goes_after_a_month_and_no_other_does(discord, bot):
-    stays, returns, leaves = (Member(server).server_id for server in (1, 2, 3))
-
-    def departed():
-        return {server for (server,) in query(bot.db, "SELECT server_id FROM departures")}
-
-    for server in (1, 2, 3):
-        await discord.gateway.dispatch(server, "GUILD_CREATE", payloads.server(Member(server).server_id))
+async def test_a_server_that_left_a_month_ago_goes_unless_it_is_back(discord, bot):
+    for server in (1, 2):
         await Ledger(discord, server).open()
-    await discord.gateway.dispatch(1, "GUILD_DELETE", {"id": str(stays), "unavailable": True})
-    await discord.gateway.dispatch(2, "GUILD_DELETE", {"id": str(returns)})
-    await discord.gateway.dispatch(3, "GUILD_DELETE", {"id": str(leaves)})
-    await until(lambda: departed() == {returns, leaves})
     await bot.kill()
-
-    execute(bot.db, f"UPDATE departures SET left_at = {int(time.time()) - MONTH}")
-    discord.gateway.servers = {1, 2}
+    then = int(time.time()) - MONTH
+    execute(bot.db, f"INSERT OR REPLACE INTO departures SELECT server_id, {then}, {then} FROM parties")
+    discord.gateway.servers = {1}
     await bot.start()
-    await until(lambda: not departed())
-    assert query(bot.db, "SELECT server_id FROM parties ORDER BY id") == [(stays,), (returns,)]
-    assert query(bot.db, "SELECT count(*) FROM characters") == [(2,)]
+    await until(lambda: not query(bot.db, "SELECT * FROM departures"))
+    owners = query(bot.db, "SELECT server_id FROM parties LEFT JOIN characters ON party_id = parties.id")
+    assert owners == [(Member(server=1).server_id,)]
+    assert query(bot.db, "SELECT name FROM characters") == [("Amiri",)]

@@ -34,6 +34,7 @@ class BotProcess:
         self._command = [python or sys.executable, "-P", LAUNCHER, standin.port, *(arguments or ["run"])]
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("BREATHER_")}
         ours = {"DISCORD_TOKEN": standin.token, "BREATHER_DB": self.db, "PYTHONPATH": None if python else CHECKOUT}
+        ours["PYTHONDONTWRITEBYTECODE"] = None  # Each start would compile the bot again.
         self._env = {name: str(value) for name, value in (inherited | ours | (env or {})).items() if value is not None}
         self.process = None
 
