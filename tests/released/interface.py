@@ -16,7 +16,8 @@ def _commands():
     for command in create_bot(Settings.model_construct()).tree.walk_commands():
         if isinstance(command, app_commands.Command):
             name = f"/{command.qualified_name}"
-            yield f"{name} needs {' '.join(each.display_name for each in command.parameters if each.required) or 'nothing'}"
+            required = " ".join(each.display_name for each in command.parameters if each.required)
+            yield f"{name} needs {required or 'nothing'}"
             for option in command.parameters:
                 yield f"{name} {option.display_name}:{option.type.name}"
                 yield from (f"{name} {option.display_name}={choice.value}" for choice in option.choices)
