@@ -13,7 +13,7 @@ from tests.loopback import Exchange, in_flight
 SERVERS = 1000
 IN_FLIGHT = 32
 TURNS = 7
-HITS = 3000
+HITS = 2000
 """In each turn."""
 TARGET = 0.4
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bench.results import Result, ms
 from bench.stage import Bot, Stage
 from bench.world import gm, player
-from tests.loopback import Member
+from bot.ui.dispatch import REMEMBERED
+from tests.loopback import Member, in_flight
 
 ROUNDS = 100
 WARM_UP = 20
@@ -67,6 +68,8 @@ async def _refusal_seconds(bot: Bot, excess: Excess) -> float:
 async def measure(stage: Stage) -> list[Result]:
     async with stage.breather(servers=2) as bot:
         await _fill_to_the_limits(bot)
+        # The bot remembers a fixed number of interactions, of any kind, and its memory rises until it has that many.
+        await in_flight(32, (bot.discord.run(_PLAYER, "/roll dice:1d6") for _ in range(REMEMBERED + 2000)))
         seconds, sizes = [], []
         for _ in range(ROUNDS):
             seconds += [await _refusal_seconds(bot, excess) for excess in EXCESSES]

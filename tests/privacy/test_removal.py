@@ -13,9 +13,8 @@ async def test_removal_counts_whether_or_not_it_was_seen_but_an_outage_does_not(
             return {server_id for (server_id,) in query(bot.db, "SELECT server_id FROM departures")}
 
         async def tell(member, event, **more):
-            await discord.gateway.dispatch(
-                member.server, event, {"id": str(member.server_id), "name": "Server", **more}
-            )
+            server = {"id": str(member.server_id), "name": "Server", **more}
+            await discord.gateway.dispatch(member.server, event, server)
 
         for member in (STAYS, HAS_AN_OUTAGE, REMOVES, REMOVED_UNSEEN):
             await discord.run(member, "/npc add name:Ogre hp:50")
