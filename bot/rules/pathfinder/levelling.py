@@ -6,11 +6,14 @@ from typing import Literal
 
 from bot.rules.errors import Refusal
 from bot.rules.game import FollowUp, Outcome, Question, Raise
-from bot.rules.pathfinder.hero import MAX_SCORE, BoostSet, Growth, Hero
+from bot.rules.pathfinder.hero import MAX_SAVED_POINTS, MAX_SCORE, BoostSet, Growth, Hero
 from bot.rules.text import counted, listed
 
 Method = Literal["points", "boosts", "gradual"]
 
+BOOSTS_IN_A_SET = 4
+SET_LEVELS = (5, 10, 15, 20)
+"""The level at which each set of boosts ends."""
 HIGHEST_BOUGHT = 22
 POINTS_GAINED = {level: 2 + (level - 1) // 5 for level in range(2, 21)}
 """Table 4-2, by level."""
@@ -22,6 +25,25 @@ _PATH_TO_PERFECTION = {7: "one save master", 11: "a second save master", 15: "on
 
 def boosted(score: int) -> int:
     return score + (2 if score < 18 else 1)
+
+
+def boosts_between(old: int, new: int) -> int | None:
+    """None if no number of boosts leads from the one to the other."""
+    boosts = 0
+    while old < min(new, MAX_SCORE):
+        old, boosts = boosted(old), boosts + 1
+    return boosts if old == new else None
+
+
+def end_of_set(level: int) -> int:
+    return next(last for last in SET_LEVELS if last >= level)
+
+
+def boosts_earned(last_of_set: int, level: int, *, gradual: bool) -> int:
+    """How many of a set's boosts a hero of this level has been given."""
+    if level >= last_of_set:
+        return BOOSTS_IN_A_SET
+    return max(0, BOOSTS_IN_A_SET - (last_of_set - level)) if gradual else 0
 
 
 def raise_cost(score: int) -> int:
@@ -39,17 +61,15 @@ def gain(hero: Hero, level: int) -> Outcome[Hero]:
 
 
 def _grown(growth: Growth, old: int, new: int) -> Growth:
-    levels = range(old + 1, new + 1)
     if growth.method == "points":
-        return growth.but(points=min(1000, growth.points + sum(POINTS_GAINED[level] for level in levels)))
-    sets = {each.level: each for each in growth.sets}
-    for level in levels:
-        last_of_set = (level + 4) // 5 * 5
-        boosts = int(level % 5 != 1) if growth.method == "gradual" else 4 * (level == last_of_set)
-        if boosts:
-            current = sets.get(last_of_set, BoostSet(level=last_of_set))
-            sets[last_of_set] = current.but(unspent=min(4, current.unspent + boosts))
-    return growth.but(sets=_still_open(list(sets.values()), new)[-4:])
+        gained = sum(POINTS_GAINED[level] for level in range(old + 1, new + 1))
+        return growth.but(points=min(MAX_SAVED_POINTS, growth.points + gained))
+    sets, gradual = {each.level: each for each in growth.sets}, growth.method == "gradual"
+    for last in SET_LEVELS:
+        if (boosts := boosts_earned(last, new, gradual=gradual) - boosts_earned(last, old, gradual=gradual)) > 0:
+            current = sets.get(last, BoostSet(level=last))
+            sets[last] = current.but(unspent=min(BOOSTS_IN_A_SET, current.unspent + boosts))
+    return growth.but(sets=_still_open(list(sets.values()), new)[-len(SET_LEVELS) :])
 
 
 def _still_open(sets: Sequence[BoostSet], level: int) -> tuple[BoostSet, ...]:
@@ -94,15 +114,21 @@ def raises(hero: Hero) -> tuple[Raise, ...]:
     scores = {code: hero.scores[code] for code in hero.abilities.codes}
     if hero.growth.method == "points":
         return tuple(
-            Raise(code, score + 1, counted(raise_cost(score), "point"))
+            _raise(hero, code, score + 1, counted(raise_cost(score), "point"))
             for code, score in scores.items()
             if score < HIGHEST_BOUGHT and raise_cost(score) <= hero.growth.points
         )
     return tuple(
-        Raise(code, boosted(score))
+        _raise(hero, code, boosted(score))
         for code, score in scores.items()
         if score < MAX_SCORE and any(each.unspent and code not in each.used for each in hero.growth.sets)
     )
+
+
+def _raise(hero: Hero, code: str, score: int, cost: str = "") -> Raise:
+    """The sheet shows a score with its apex item, and levelling works on the score without it."""
+    worn = f"{hero.but(scores=hero.scores | {code: score}).score(code)} with apex" if code == hero.apex else ""
+    return Raise(code, score, " · ".join(filter(None, (cost, worn))))
 
 
 def spend(hero: Hero, text: str) -> Hero:
@@ -113,7 +139,10 @@ def reach(hero: Hero, scores: Mapping[str, int]) -> Hero:
     """Spend what is saved to reach these scores, which are without any apex item."""
     for code, score in scores.items():
         if score < hero.scores[code]:
-            raise Refusal(f"{code.title()} is {hero.scores[code]}, and levelling never lowers it. Use /character edit.")
+            raise Refusal(
+                f"{code.title()} is {hero.scores[code]}, and levelling never lowers it. Type the new score, "
+                f"like “{code} {boosted(hero.scores[code])}”, or use /character edit."
+            )
     higher = {code: score for code, score in scores.items() if score > hero.scores[code]}
     growth = _paid_in_points(hero, higher) if hero.growth.method == "points" else _paid_in_boosts(hero, higher)
     return hero.but(scores=hero.scores | higher, growth=growth)
@@ -132,7 +161,7 @@ def _paid_in_points(hero: Hero, scores: Mapping[str, int]) -> Growth:
 
 
 def _paid_in_boosts(hero: Hero, scores: Mapping[str, int]) -> Growth:
-    needed = [(code, _boosts_between(code, hero.scores[code], score)) for code, score in scores.items()]
+    needed = [(code, _boosts_needed(code, hero.scores[code], score)) for code, score in scores.items()]
     total = sum(boosts for _, boosts in needed)
     if total > hero.unspent:
         raise Refusal(f"That takes {counted(total, 'boost')}, and {hero.name} has {saved(hero)} at level {hero.level}.")
@@ -142,13 +171,10 @@ def _paid_in_boosts(hero: Hero, scores: Mapping[str, int]) -> Growth:
     return hero.growth.but(sets=_still_open(sets, hero.level))
 
 
-def _boosts_between(code: str, old: int, new: int) -> int:
-    steps = [old]
-    while steps[-1] < min(new, MAX_SCORE):
-        steps.append(boosted(steps[-1]))
-    if steps[-1] != new:
+def _boosts_needed(code: str, old: int, new: int) -> int:
+    if (boosts := boosts_between(old, new)) is None:
         raise Refusal(f"A boost adds 2, or 1 from 18 up, so {code.title()} cannot go from {old} to {new}.")
-    return len(steps) - 1
+    return boosts
 
 
 def _placed(needed: Sequence[tuple[str, int]], sets: tuple[BoostSet, ...]) -> tuple[BoostSet, ...] | None:

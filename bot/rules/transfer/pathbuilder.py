@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from bot.rules.errors import Refusal
 from bot.rules.game import Outcome
 from bot.rules.names import MAX_NAME, fold
-from bot.rules.pathfinder import typed
+from bot.rules.pathfinder import levelling, typed
 from bot.rules.pathfinder.abilities import CLASSIC, DEFENCES, SAVES, SKILLS
 from bot.rules.pathfinder.catalogue import ANCESTRIES, BACKGROUNDS, CLASSES, Ancestry, Background, Class, Code
 from bot.rules.pathfinder.hero import FEATS, MAX_STATS, STOUTNESS, TOUGHNESS, BoostSet, Growth, Hero
@@ -150,10 +150,10 @@ def _growth(build: Build) -> Growth:
     """Only gradual boosts can be told from a file: ordinary ones look like scores that were bought with points."""
     by_level = build.abilities.breakdown.map_levelled_boosts
     taken = {level: boosts for level, boosts in by_level.items() if 1 < level <= build.level and boosts}
-    if all(level % 5 == 0 for level in taken):
+    if all(level in levelling.SET_LEVELS for level in taken):
         return Growth()
-    last = (build.level + 4) // 5 * 5
-    levels = range(last - 3, build.level + 1)
+    last = levelling.end_of_set(build.level)
+    levels = range(last - levelling.BOOSTS_IN_A_SET + 1, build.level + 1)
     used = _codes(boost for level in levels for boost in taken.get(level, ()))
     present = BoostSet(level=last, unspent=max(0, len(levels) - len(used)), used=used)
     is_open = present.unspent or (used and last > build.level)

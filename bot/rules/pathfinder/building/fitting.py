@@ -1,6 +1,6 @@
 """Typed scores: bought outright, matched to the dice, or traced back to the boosts that give them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from bot.rules.errors import Refusal
@@ -8,7 +8,7 @@ from bot.rules.pathfinder.building import points
 from bot.rules.pathfinder.building.placing import Tally, blank, placements
 from bot.rules.pathfinder.building.plan import KEY, Plan
 from bot.rules.pathfinder.building.slots import Slot, slots
-from bot.rules.pathfinder.levelling import HIGHEST_BOUGHT, boosted
+from bot.rules.pathfinder.levelling import HIGHEST_BOUGHT, boosts_between
 from bot.rules.text import listed
 
 Picks = dict[str, tuple[str, ...]]
@@ -78,13 +78,8 @@ def _traced(plan: Plan, typed: Mapping[str, int]) -> Plan:
 
 def _picks_for(plan: Plan, wanted: Mapping[str, int]) -> Picks | None:
     """Every boost of creation is placed. Those of later levels may stay unspent."""
-    creation = [slot for slot in slots(plan) if slot.level == 1]
-    later = [slot for slot in slots(plan) if slot.level > 1]
-    creation = [_keyed(plan, slot, wanted) if slot.id == KEY else slot for slot in creation]
-    for picks, tally in _creations(creation, blank(plan), wanted, set()):
-        if (rest := _later_boosts(later, tally.scores, wanted)) is not None:
-            return picks | rest
-    return None
+    keyed = [_keyed(plan, slot, wanted) if slot.id == KEY else slot for slot in slots(plan)]
+    return _placing(keyed, blank(plan), wanted, set())
 
 
 def _keyed(plan: Plan, slot: Slot, wanted: Mapping[str, int]) -> Slot:
@@ -93,35 +88,40 @@ def _keyed(plan: Plan, slot: Slot, wanted: Mapping[str, int]) -> Slot:
     return slot._replace(named=(plan.chosen_key,) if plan.chosen_key else highest_first)
 
 
-def _creations(
-    remaining: Sequence[Slot], tally: Tally, wanted: Mapping[str, int], seen: set[object]
-) -> Iterator[tuple[Picks, Tally]]:
-    if not remaining:
-        yield {}, tally
-        return
+def _placing(remaining: Sequence[Slot], tally: Tally, wanted: Mapping[str, int], seen: set[object]) -> Picks | None:
+    if not remaining or remaining[0].level > 1:
+        return _later_boosts(remaining, tally.scores, wanted)
     slot = remaining[0]
     state = (slot.id, *tally.scores.values(), frozenset(used for used in tally.used if used[0] == slot.source))
-    if state in seen:
-        return
+    if state in seen or (slot.effect == "boost" and _needed(remaining, tally.scores, wanted) is None):
+        return None
     seen.add(state)
     options = sorted(tally.options(slot), key=lambda code: slot.named.index(code) if code in slot.named else 0)
     fitting = [code for code in options if slot.effect == "flaw" or tally.raised(slot, code) <= wanted[code]]
     for codes in combinations(fitting, min(slot.size, len(options))):
-        for picks, end in _creations(remaining[1:], tally.after(slot, codes), wanted, seen):
-            yield {slot.id: codes, **picks}, end
+        if (rest := _placing(remaining[1:], tally.after(slot, codes), wanted, seen)) is not None:
+            return {slot.id: codes, **rest}
+    return None
+
+
+def _needed(remaining: Sequence[Slot], scores: Mapping[str, int], wanted: Mapping[str, int]) -> dict[str, int] | None:
+    """The boosts that each score lacks. None if these slots plainly cannot give them, which cuts a search short."""
+    sources, needed = len({slot.source for slot in remaining}), {}
+    for code, score in scores.items():
+        boosts = boosts_between(score, wanted[code])
+        if boosts is None or boosts > sources:
+            return None
+        needed[code] = boosts
+    return needed if sum(needed.values()) <= sum(slot.size for slot in remaining) else None
 
 
 def _later_boosts(sets: Sequence[Slot], start: Mapping[str, int], wanted: Mapping[str, int]) -> Picks | None:
     """Each set goes to the scores that need the most boosts, which succeeds whenever anything does."""
-    needed = dict.fromkeys(start, 0)
-    for code, first in start.items():
-        score = first
-        while score < wanted[code] and needed[code] < len(sets):
-            score, needed[code] = boosted(score), needed[code] + 1
-        if score != wanted[code]:
-            return None
+    needed = _needed(sets, start, wanted)
+    if needed is None:
+        return None
     picks: Picks = {}
     for slot in sets:
-        picks[slot.id] = tuple(sorted(filter(needed.get, needed), key=lambda code: -needed[code])[: slot.size])
+        picks[slot.id] = tuple(sorted(filter(needed.get, needed), key=needed.__getitem__, reverse=True)[: slot.size])
         needed = {code: boosts - (code in picks[slot.id]) for code, boosts in needed.items()}
     return None if any(needed.values()) else picks

@@ -5,10 +5,8 @@ from typing import Literal, NamedTuple
 
 from bot.rules.pathfinder.abilities import in_variant
 from bot.rules.pathfinder.building.plan import BACKGROUND, KEY, Plan
+from bot.rules.pathfinder.levelling import BOOSTS_IN_A_SET, SET_LEVELS, boosts_earned
 from bot.rules.pathfinder.typed import key_options
-
-BOOSTS_IN_A_SET = 4
-SET_LEVELS = (5, 10, 15, 20)
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -86,11 +84,8 @@ def _class(plan: Plan) -> Iterator[Slot]:
 
 def _levels(plan: Plan) -> Iterator[Slot]:
     for last in SET_LEVELS:
-        first = last - BOOSTS_IN_A_SET + 1
-        if plan.gradual:
-            title, size = f"Boosts of levels {first}–{last}", min(BOOSTS_IN_A_SET, plan.level - first + 1)
-        else:
-            title, size = f"Level {last} boosts", BOOSTS_IN_A_SET * (plan.level >= last)
+        title = f"Boosts of levels {last - BOOSTS_IN_A_SET + 1}–{last}" if plan.gradual else f"Level {last} boosts"
+        size = boosts_earned(last, plan.level, gradual=plan.gradual)
         yield Slot(f"level-{last}", title, f"level-{last}", size=size, level=min(last, plan.level))
 
 

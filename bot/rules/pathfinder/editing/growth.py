@@ -32,18 +32,15 @@ def with_level(hero: Hero, text: str) -> Hero:
     brought = levelling.gain(hero.but(level=level, growth=Growth(method=growth.method)), hero.level).sheet
     boosts = {each.level: each.unspent for each in brought.growth.sets}
     sets = [each.but(unspent=max(0, each.unspent - boosts.get(each.level, 0))) for each in growth.sets]
-    kept = tuple(each for each in sets if boosts_earned(growth, each.level, level))
+    kept = tuple(each for each in sets if _earned(growth, each.level, level))
     lowered = hero.but(level=level, growth=growth.but(points=max(0, growth.points - brought.growth.points), sets=kept))
     if hero.unspent - lowered.unspent < brought.unspent:  # Some of it was spent, and stays in the scores.
         return off_budget(hero, level=level, growth=lowered.growth)
     return lowered
 
 
-def boosts_earned(growth: Growth, last_of_set: int, level: int) -> int:
-    """How many of a set's four boosts a hero of this level has been given."""
-    if growth.method == "gradual":
-        return max(0, min(4, level - last_of_set + 4))
-    return 4 * (level >= last_of_set)
+def _earned(growth: Growth, last_of_set: int, level: int) -> int:
+    return levelling.boosts_earned(last_of_set, level, gradual=growth.method == "gradual")
 
 
 def method(hero: Hero) -> str:
@@ -69,8 +66,8 @@ def with_saved(hero: Hero, text: str) -> Hero:
         )
     if growth.method == "points":
         return off_budget(hero, growth=growth.but(points=number(text, "Saved points", 0, MAX_SAVED_POINTS), sets=()))
-    latest_first = [_set_ending_at(hero, level) for level in range(TOP_LEVEL, 0, -5)]
-    room = [max(0, boosts_earned(growth, each.level, hero.level) - len(each.used)) for each in latest_first]
+    latest_first = [_set_ending_at(hero, level) for level in reversed(levelling.SET_LEVELS)]
+    room = [max(0, _earned(growth, each.level, hero.level) - len(each.used)) for each in latest_first]
     left, sets = number(text, f"Saved boosts at level {hero.level}", 0, sum(room)), []
     for each, most in zip(latest_first, room, strict=True):
         if left or (each.used and each.level > hero.level):
@@ -84,7 +81,7 @@ def _set_ending_at(hero: Hero, level: int) -> BoostSet:
 
 
 def _present_set(hero: Hero) -> BoostSet:
-    return _set_ending_at(hero, (hero.level + 4) // 5 * 5)
+    return _set_ending_at(hero, levelling.end_of_set(hero.level))
 
 
 def boosted(hero: Hero) -> str:
@@ -95,7 +92,7 @@ def with_boosted(hero: Hero, text: str) -> Hero:
     names = [] if means_nothing(text) else re.findall(r"\w+", bounded(text, "Scores", MAX_SCORES_TEXT))
     used = tuple(dict.fromkeys(hero.abilities.code(name) for name in names if name.lower() != "and"))
     present = _present_set(hero)
-    if len(used) + present.unspent > (earned := boosts_earned(hero.growth, present.level, hero.level)):
+    if len(used) + present.unspent > (earned := _earned(hero.growth, present.level, hero.level)):
         raise Refusal(
             f"By level {hero.level} this set has given {earned} of its boosts, with {present.unspent} still saved. "
             "Name fewer scores, or lower Saved points or boosts first."
