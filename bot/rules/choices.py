@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.errors import Refusal
 from bot.rules.game import Choice
 from bot.rules.names import choose, fold
 from bot.rules.text import shorten
@@ -9,6 +10,7 @@ from bot.rules.text import shorten
 NOTHING = "none"
 
 _MAX_SHOWN = 300
+_ELSEWHERE = "For one score use field:scores, for pools and conditions /adjust, and for the name /character rename."
 
 
 def means_nothing(text: str) -> bool:
@@ -19,7 +21,12 @@ def means_nothing(text: str) -> bool:
 def find_choice(typed: str, choices: Iterable[Choice]) -> Choice:
     by_label = {choice.label: choice for choice in choices}
     by_key = {fold(choice.key): choice for choice in by_label.values()}
-    return by_key.get(fold(typed)) or choose(typed, by_label, "field")
+    if fold(typed) in by_key:
+        return by_key[fold(typed)]
+    try:
+        return choose(typed, by_label, "field")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {_ELSEWHERE}") from None
 
 
 def differences(before: Iterable[Choice], after: Iterable[Choice]) -> list[str]:

@@ -1,6 +1,7 @@
 """Gaining levels, and spending what they bring, in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bot.rules.errors import Refusal
@@ -29,7 +30,8 @@ class Spending(NamedTuple):
     sheet: Sheet
     saved: str
     moves: str
-    raises: tuple[Raise, ...]
+    raises: Mapping[str, Raise]
+    """Each step that can be taken, by the picks that it leads to."""
 
 
 def _levelling(character: Character) -> Levelling[Any]:
@@ -142,7 +144,21 @@ def plan(session: Session, character_id: int, picks: str) -> Spending:
         raise Refusal(f"{character.name} has nothing saved to spend.")
     sheet = levelling.spend(character.sheet, picks) if picks else character.sheet
     moves = show_moves(character.sheet, sheet, session.house)
-    return Spending(character, picks, sheet, levelling.saved(sheet), moves, levelling.raises(sheet))
+    raises = dict(_raises(levelling, character.sheet, sheet, picks))
+    return Spending(character, picks, sheet, levelling.saved(sheet), moves, raises)
+
+
+def _raises(levelling: Levelling[Any], stored: Sheet, picked: Sheet, picks: str) -> Iterator[tuple[str, Raise]]:
+    """Picks are paid for afresh each time, so a step may fit once earlier ones move to another level's boosts."""
+    made = {pick.split()[0]: pick for pick in picks.split(",") if pick}
+    plain = levelling.raises(picked)
+    for code in stored.final_scores:
+        alone = levelling.raises(levelling.spend(stored, made[code]) if code in made else stored)
+        if step := next((each for each in (*plain, *alone) if each.code == code), None):
+            longer = ",".join({**made, code: f"{code} {step.value}"}.values())
+            with suppress(Refusal):
+                levelling.spend(stored, longer)
+                yield longer, step
 
 
 def confirm(session: Session, character_id: int, scores: str) -> None:

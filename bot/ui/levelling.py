@@ -2,18 +2,12 @@
 
 import discord
 
-from bot.rules.game import Raise
 from bot.services.levelling import Spending
 from bot.services.report import Step
 from bot.ui.markdown import escape
 from bot.ui.reply import Reply, rows_of
 from bot.ui.reports import told
 from bot.ui.sheet import COLOUR
-
-
-def _with_pick(picks: str, pick: Raise) -> str:
-    values = {each[:3]: each[3:] for each in picks.split(",") if each} | {pick.code: f" {pick.value}"}
-    return ",".join(code + value for code, value in values.items())
 
 
 def spending_reply(spending: Spending | None) -> Reply | None:
@@ -33,9 +27,9 @@ def spending_reply(spending: Spending | None) -> Reply | None:
         Step(
             f"{each.code.title()} {each.value}" + (f" · {each.cost}" if each.cost else ""),
             "spend",
-            (character.id, _with_pick(picks, each)),
+            (character.id, longer),
         )
-        for each in spending.raises
+        for longer, each in spending.raises.items()
     ]
     finish = [
         Step("Save", "spend-save", (character.id, picks), "good", disabled=not picks),

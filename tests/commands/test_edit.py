@@ -133,3 +133,10 @@ async def test_the_fullest_sheet_fits_the_panel_the_form_and_the_reply(merisiel)
     reply = await merisiel.pick(await merisiel.run("/character edit"), "Skills")
     assert "too long for a form" in reply.text
     assert "Skills: removed" in (await edit(merisiel, "skills", "none")).text
+
+
+@pytest.mark.parametrize(
+    ("field", "instead"), [("hp", "/adjust"), ("name", "/character rename"), ("dex", "field:scores")]
+)
+async def test_what_is_no_field_is_pointed_to_its_place(merisiel, field, instead):
+    await merisiel.is_refused(f"/character edit field:{field} value:3", instead)

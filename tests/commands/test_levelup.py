@@ -134,3 +134,27 @@ async def test_alternative_scores_govern_pools_rest_saves_and_dice_and_stay_with
     await other.run("/adjust what:hp value:1")
     assert "HP 1 → 4" in (await other.run("/rest")).text
     assert "Con 12" in (await merisiel.run("/sheet")).text
+
+
+async def test_the_panel_offers_every_legal_boost_whatever_the_order_of_presses(table):
+    player = await table.player_with("name:Kyra scores:10 10 10 10 10 10 ancestry:human class:cleric level:4")
+    panel = await player.press(await player.run("/levelup to:10"), "Boosts")
+    for label in ("Str 12", "Dex 12", "Int 12", "Wis 12", "Con 12", "Con 14"):
+        panel = await player.press(panel, label)
+    assert "Con 16" not in panel.buttons
+    for label in ("Str 14", "Dex 14", "Save"):
+        panel = await player.press(panel, label)
+    assert list((await summary(player))["scores"].values()) == [14, 14, 14, 12, 12, 10]
+
+
+async def test_a_button_for_the_apex_score_says_what_the_sheet_will_show(table):
+    merisiel = table.member()
+    await merisiel.run(BOUGHT)
+    await merisiel.run("/character edit field:apex value:dex")
+    assert "Dex 19 · 5 points · 21 with apex" in (await merisiel.run("/levelup to:4")).buttons
+
+
+async def test_a_rise_typed_as_a_step_is_told_to_give_the_new_score(table):
+    merisiel = table.member()
+    await merisiel.run(BOUGHT)
+    await merisiel.is_refused("/levelup to:3 scores:con +2", "like “con 14”")
