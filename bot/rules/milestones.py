@@ -78,6 +78,10 @@ class MilestoneSheet(Sheet):
         return self.but(increases={at: codes for at, codes in self.increases.items() if at <= level})
 
     @classmethod
+    def milestones_by(cls, level: int) -> int:
+        return sum(at <= level for at in cls.MILESTONES)
+
+    @classmethod
     def typed_score(cls, code: str, value: int) -> int:
         return require_between(cls.ABILITIES.names[code], value, *cls.TYPED_RANGE)
 

@@ -1,10 +1,13 @@
 """Drafts, for every game's builders: one per party, member and builder, kept across restarts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from bot.rules.errors import Refusal
+from bot.rules.house import HouseRules
 from bot.rules.model import Model
+from bot.rules.names import fold
 from bot.rules.text import counted
 from bot.services.session import Session
 from bot.store import drafts, rows
@@ -56,6 +59,15 @@ class Drafts(Generic[M]):
             rows.update(session.db, stored, stored.revision)
         return Draft(draft.token, state)
 
+    def revise(self, session: Session, token: int, step: Callable[[M], M]) -> Draft[M]:
+        draft = self.pressed(session, token)
+        return self.update(session, draft, step(draft.state))
+
+    def holds(self, session: Session, token: int) -> bool:
+        """Where two builders share their controls, the token says which of them a press is for."""
+        draft = self.current(session)
+        return draft is not None and draft.token == token
+
     def close(self, session: Session, *, saved: bool) -> None:
         """Undoing the save of a rolled character brings its draft back, so that the dice are not lost."""
         stored = replace(self._stored(session), updated_at=session.now, state=None)
@@ -66,6 +78,15 @@ class Drafts(Generic[M]):
 
     def _stored(self, session: Session) -> drafts.StoredDraft:
         return drafts.get_or_create(session.db, session.party.id, session.caller.member_id, self.builder)
+
+
+def is_draft_of(drafted: str | None, name: str | None) -> bool:
+    """Whether a character saved at once by this name ends the open draft. A draft of someone else stays."""
+    return not drafted or fold(drafted) == fold(name or "")
+
+
+def attempt_label(attempt: int, house: HouseRules) -> str:
+    return f"attempt {attempt}" + (f" of {house.rerolls}" if house.rerolls else "")
 
 
 def next_attempt(session: Session) -> int:

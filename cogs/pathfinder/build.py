@@ -6,9 +6,10 @@ from bot.client import Interaction
 from bot.rules.pathfinder.building.plan import Method
 from bot.services.pathfinder import building
 from bot.services.pathfinder.building import Typed
+from bot.ui.builders.frame import answer
 from bot.ui.builders.pathfinder.panel import panel
 from bot.ui.cog import Cog
-from bot.ui.running import change, tell
+from bot.ui.running import change
 from cogs.groups import POINTBUY, ROLLSTATS
 from cogs.pathfinder.options import AncestryName, BackgroundName, ClassName, Feats, Key, Level, Skills
 
@@ -26,7 +27,7 @@ _described = describe(
 
 async def _begin(interaction: Interaction, method: Method, typed: Typed) -> None:
     done = await change(interaction, building.begin, method, typed)
-    await tell(interaction, done.report, panel(done.value, done.report.house) if done.value else None)
+    await answer(interaction, done.report, panel(done.value, done.report.house) if done.value else None)
 
 
 @cog.command("pathfinder", POINTBUY)

@@ -105,7 +105,7 @@ async def test_a_name_that_is_taken_keeps_the_rest(table):
     await dealer(table)
     seen = await table.member().run(f"/pointbuy deck {CRUSADER}")
     assert seen.private
-    assert all(each in seen.text for each in ("already a Crusader", "9 of 9 XP", "Choose a name."))
+    assert all(each in seen.text for each in ("already a Crusader", "9 of 9 XP", "Still needs a name."))
 
 
 async def test_unspent_xp_warns_and_is_kept(table):
@@ -123,7 +123,7 @@ async def test_double_clicks_and_old_messages_do_no_harm(table):
     await player.press(first, "Int +")
     again = await player.press(second, "Int +")
     assert "Int +1" in again.text
-    assert "Choose a name and a Role" in (await player.press(again, "Start over")).text
+    assert "Still needs a name and a Role" in (await player.press(again, "Start over")).text
     assert "closed" in (await player.press(third, "Save anyway")).text
 
 
@@ -167,3 +167,14 @@ async def test_powers_and_vulnerabilities_complete_the_last_item(table):
     player = table.member()
     assert await player.complete("pointbuy deck", "powers", "Attack, Weapon; shie") == ["Attack, Weapon; Shield"]
     assert await player.complete("enter deck", "vulnerabilities", "oa") == ["Oath minor", "Oath major"]
+
+
+async def test_every_power_can_be_added_or_removed_when_both_lists_are_long(table):
+    player, tricks = table.member(), [f"Trick {number:02}" for number in range(30)]
+    powers = "; ".join(f"{trick} (0 XP)" for trick in tricks)
+    seen = await player.run(f"/pointbuy deck role:Caster level:10 scores:int 3, agl 1, gut 1 powers:{powers}")
+    seen = await player.press(seen, "Powers")
+    assert len(offered(seen, "Add a Power")) > 25
+    seen = await player.press(seen, "Remove")
+    assert offered(seen, "Remove a Power") == tricks
+    assert offered(await player.pick(seen, "Trick 29"), "Remove a Power") == tricks[:-1]

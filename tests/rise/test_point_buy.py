@@ -27,7 +27,8 @@ async def test_sixteen_points_are_not_saved_until_one_comes_off(table):
     assert "16 of 15 points" in over.text
     assert not [label for label in over.buttons if label.startswith("Save") or label.endswith("+")]
     assert await table.dump("characters") == [[]]
-    assert "Tor is saved" in (await player.run("/pointbuy rise scores:dex 3, con 1, int 1")).public_text
+    mended = await player.run("/pointbuy rise scores:dex 3, con 1, int 1")
+    assert "Tor is saved" in (await player.press(mended, "Save")).public_text
     assert await scores_of(player) == [4, 3, 1, 1, 0, 0]
 
 
@@ -61,7 +62,7 @@ async def test_the_builder_alone_makes_a_character_across_a_restart(table):
     player = table.member()
     panel = await player.run("/pointbuy rise")
     assert panel.private
-    assert "It needs a name and a species." in panel.text
+    assert "Still needs a name and a species." in panel.text
     panel = await player.submit(await player.press(panel, "Name"), name="Ilse")
     panel = await player.pick(panel, "Gnome (+1 Int)")
     await table.restart()
@@ -107,7 +108,9 @@ async def test_increases_that_are_not_used_stay_saved(table):
     player = table.member()
     panel = await player.run(f"{DWARF} level:12")
     assert "Level increases: 0 of 4 used" in panel.text
-    saved = await player.press(await player.press(panel, "Str +"), "Save")
+    panel = await player.press(panel, "Str +")
+    assert "3 increases from levelling unspent: kept for later" in panel.text
+    saved = await player.press(panel, "Save anyway")
     assert "Spend" in saved.buttons
     assert (await player.export())["summary"]["unspent"] == 3
 
@@ -117,6 +120,21 @@ async def test_complete_options_are_not_mixed_with_an_old_draft(table):
     await player.run("/pointbuy rise level:12 scores:str 6")
     await player.run(DWARF)
     assert (await player.export())["summary"]["level"] == 1
+
+
+async def test_a_character_saved_at_once_leaves_the_draft_of_another(table):
+    player = table.member()
+    await player.run("/pointbuy rise name:Ilse scores:2 2 0 0 0 0")
+    assert not (await player.run(DWARF)).private
+    assert (await player.run("/pointbuy rise")).text.startswith("Ilse\nRise · Point buy · level 1\n6 of 15 points")
+
+
+async def test_options_that_are_whole_only_with_an_old_draft_are_shown_first(table):
+    player = table.member()
+    await player.run("/pointbuy rise name:Ilse species:human scores:3 2 2 2 1 0 level:6")
+    panel = await player.run("/pointbuy rise name:Tor species:human scores:wil 3, per 3, str -1")
+    assert panel.private
+    assert "level 6" in panel.text
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from bot.rules.errors import Refusal
 from bot.rules.model import Model, Name
 from bot.rules.text import whole_number
 
-Page = Literal["role", "attributes", "skills", "powers", "vulnerabilities"]
+Page = Literal["role", "attributes", "skills", "powers", "vulnerabilities", "held-powers"]
 
 
 class Plan(Model):
@@ -44,7 +44,7 @@ class Plan(Model):
 
     @property
     def can_save(self) -> bool:
-        return not self.missing and not self.problems and self.build != self.saved
+        return not self.missing and not self.problems
 
     def building(self, **changes: object) -> "Plan":
         return self.but(build=self.build.but(**changes))

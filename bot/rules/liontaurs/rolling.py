@@ -28,7 +28,7 @@ def lionheart_for(total: int) -> int:
 
 def likely_lionheart(scores: Mapping[str, int], level: int) -> int:
     """For a typed-in sheet that gives none: as if all but the level increases had come from the dice."""
-    total = sum(scores.values()) - BASE * len(SIDES) - sum(at <= level for at in LiontaursSheet.MILESTONES)
+    total = sum(scores.values()) - BASE * len(SIDES) - LiontaursSheet.milestones_by(level)
     return max(0, lionheart_for(max(len(SIDES), total)))
 
 

@@ -40,17 +40,13 @@ class Spending(NamedTuple):
     increases: tuple[str, ...]
 
 
-def _milestones(level: int) -> int:
-    return sum(at <= level for at in RiseSheet.MILESTONES)
-
-
 def _increases(level: int) -> int:
-    return _milestones(level) * RiseSheet.PER_MILESTONE
+    return RiseSheet.milestones_by(level) * RiseSheet.PER_MILESTONE
 
 
 def _spendings(values: tuple[int, ...], level: int, increases: int) -> Iterator[Spending]:
     """An increase is never read into a negative, which would hand out a benefit that nobody asked for."""
-    scores, most = dict(zip(CODES, values, strict=True)), _milestones(level)
+    scores, most = dict(zip(CODES, values, strict=True)), RiseSheet.milestones_by(level)
     for raised in combinations_with_replacement([code for code in CODES if scores[code] > 0], increases):
         if all(raised.count(code) <= min(most, scores[code]) for code in raised):
             bought = {code: value - raised.count(code) for code, value in scores.items()}
@@ -91,7 +87,7 @@ class Purchase(Build):
         return self.points_left > 0
 
     def with_scores(self, changes: Mapping[str, int]) -> Self:
-        bought, highest = self.but(scores={**self.scores, **changes}), HIGHEST + _milestones(self.level)
+        bought, highest = self.but(scores={**self.scores, **changes}), HIGHEST + RiseSheet.milestones_by(self.level)
         for code, value in bought.scores.items():
             require_between(f"{ATTRIBUTES.names[code]} before species at level {self.level}", value, LOWEST, highest)
         if sum(max(0, value - HIGHEST) for value in bought.scores.values()) > _increases(self.level):

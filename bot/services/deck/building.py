@@ -10,11 +10,10 @@ from bot.rules.deck.game import GAME, OPEN_BUILDER
 from bot.rules.deck.plan import Move, Plan, make
 from bot.rules.errors import Refusal
 from bot.rules.game import Outcome
-from bot.rules.names import fold
 from bot.rules.text import listed
 from bot.services import rights
 from bot.services.characters import free_name, save_new
-from bot.services.drafts import Draft, Drafts
+from bot.services.drafts import Draft, Drafts, is_draft_of
 from bot.services.editing import say_differences
 from bot.services.effects import apply
 from bot.services.levelling import offer_spending
@@ -41,8 +40,7 @@ def _drafts(plan: Plan) -> Drafts[Plan]:
 
 
 def _pressed(session: Session, token: int) -> Draft[Plan]:
-    spending = _SPENDING.current(session)
-    return spending if spending and spending.token == token else _NEW.pressed(session, token)
+    return (_SPENDING if _SPENDING.holds(session, token) else _NEW).pressed(session, token)
 
 
 def _shown(session: Session, draft: Draft[Plan], notices: Sequence[str] = ()) -> Building:
@@ -84,7 +82,7 @@ def point_buy(session: Session, given: Typed) -> Building | None:
     plan, errors = _fill_in(session, Plan(), given)
     if not errors and plan.can_save and not plan.build.xp_left:
         save_new(session, filling.new_dealer(plan))
-        if draft and fold(draft.state.name or "") in ("", fold(plan.name or "")):
+        if draft and is_draft_of(draft.state.name, plan.name):
             _NEW.close(session, saved=True)
         return None
     if draft is None:

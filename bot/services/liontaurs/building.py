@@ -1,12 +1,10 @@
 """Rolling a Labyrinths & Liontaurs character, or typing one in."""
 
-from collections.abc import Callable
-
 from bot.rules.liontaurs.rolling import SIDES, Rolling, likely_lionheart, read_race, roll_dice
 from bot.rules.liontaurs.sheet import ABILITIES, LiontaursSheet
 from bot.rules.names import character_name
 from bot.services.characters import free_name, save_new
-from bot.services.drafts import Draft, Drafts, next_attempt
+from bot.services.drafts import Draft, Drafts, attempt_label, next_attempt
 from bot.services.session import Session
 
 DRAFTS = Drafts("rollstats-liontaurs", Rolling)
@@ -37,8 +35,9 @@ def _roll(session: Session, name: str | None, race: dict[str, int] | None, doing
     thrown = list(zip(SIDES, rolling.faces, strict=True))
     by_size = {sides: [str(face) for size, face in thrown if size == sides] for sides in SIDES}
     dice = " + ".join(f"{len(faces)}d{sides} ({', '.join(faces)})" for sides, faces in by_size.items())
+    attempt = attempt_label(rolling.attempt, session.house)
     session.say(
-        f"<@{session.caller.member_id}> {doing} Labyrinths & Liontaurs scores: attempt {rolling.attempt}",
+        f"<@{session.caller.member_id}> {doing} Labyrinths & Liontaurs scores: {attempt}",
         f"🎲 {dice} = **{sum(rolling.faces)}**",
         f"Scores to place: **{' '.join(map(str, rolling.dice_scores))}**",
         f"Lionheart: {sum(SIDES)} − {sum(rolling.faces)} = **{rolling.lionheart}**",
@@ -46,17 +45,12 @@ def _roll(session: Session, name: str | None, race: dict[str, int] | None, doing
     return DRAFTS.start(session, rolling, rolled=True)
 
 
-def _revise(session: Session, token: int, step: Callable[[Rolling], Rolling]) -> Draft[Rolling]:
-    draft = DRAFTS.pressed(session, token)
-    return DRAFTS.update(session, draft, step(draft.state))
-
-
 def place(session: Session, token: int, code: str, face: int) -> Draft[Rolling]:
-    return _revise(session, token, lambda rolling: rolling.placing({ABILITIES.code(code): face}))
+    return DRAFTS.revise(session, token, lambda rolling: rolling.placing({ABILITIES.code(code): face}))
 
 
 def clear(session: Session, token: int) -> Draft[Rolling]:
-    return _revise(session, token, lambda rolling: rolling.but(placed={}))
+    return DRAFTS.revise(session, token, lambda rolling: rolling.but(placed={}))
 
 
 def fill_in(session: Session, token: int, key: str, text: str) -> Draft[Rolling]:
@@ -67,7 +61,7 @@ def fill_in(session: Session, token: int, key: str, text: str) -> Draft[Rolling]
             return rolling.but(name=free_name(session, text))
         return rolling.with_race(read_race(text)) if key == "race" else rolling.with_typed(text)
 
-    return _revise(session, token, filled)
+    return DRAFTS.revise(session, token, filled)
 
 
 def save(session: Session, token: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from bot.rules.errors import Refusal
-from bot.rules.names import fold
 from bot.rules.pathfinder.building import choosing, fitting
 from bot.rules.pathfinder.building.homebrew import homebrew
 from bot.rules.pathfinder.building.plan import Method, Part, Plan
@@ -14,7 +13,7 @@ from bot.rules.pathfinder.training import MAX_LIST_TEXT
 from bot.rules.scores import MAX_SCORES_TEXT
 from bot.rules.text import bounded, tidy, whole_number
 from bot.services import characters, levelling
-from bot.services.drafts import Draft, Drafts
+from bot.services.drafts import Draft, Drafts, is_draft_of
 from bot.services.pathfinder.background_skill import offer_background_skill
 from bot.services.pathfinder.rolling import roll_for
 from bot.services.session import Session
@@ -79,7 +78,7 @@ def _saved_at_once(session: Session, draft: Draft[Plan] | None, resumed: Plan, a
     plan, notices = alone
     if notices or not (finished := review(plan)).is_finished:
         return False
-    if draft and fold(draft.state.name or "") in ("", fold(plan.name or "")):
+    if draft and is_draft_of(draft.state.name, plan.name):
         if draft.state.name and (whole := review(resumed)).is_finished:
             finished = whole
         _DRAFTS[plan.method].close(session, saved=True)

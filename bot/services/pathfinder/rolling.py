@@ -6,7 +6,7 @@ from math import floor
 
 from bot.rules.pathfinder.building.luck import MEAN, THROWS, WAYS, luck, roll_scores
 from bot.rules.pathfinder.building.plan import KEY, Plan
-from bot.services.drafts import next_attempt
+from bot.services.drafts import attempt_label, next_attempt
 from bot.services.session import Session
 from bot.services.working import show_roll
 
@@ -15,10 +15,10 @@ _RARE = Fraction(1, 100)
 
 def roll_for(session: Session, plan: Plan) -> Plan:
     """The plan with new dice, none of them placed."""
-    attempt, allowed = next_attempt(session), session.house.rerolls
+    attempt = next_attempt(session)
     rolls = roll_scores(session.dice)
     scores = tuple(roll.total for roll in rolls)
-    counted = f"attempt {attempt}" + (f" of {allowed}" if allowed else "")
+    counted = attempt_label(attempt, session.house)
     session.say(f"<@{session.caller.member_id}> rolls Pathfinder scores ({counted}): **{' '.join(map(str, scores))}**")
     session.say(*(f"🎲 {show_roll(roll)}" for roll in rolls), *_how_lucky(scores))
     picks = {slot: codes for slot, codes in plan.picks.items() if slot == KEY}

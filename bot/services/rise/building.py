@@ -23,19 +23,16 @@ BOUGHT = Drafts("pointbuy-rise", Purchase)
 ROLLED = Drafts("rollstats-rise", Rolling)
 
 
+def _drafts_for(session: Session, token: int) -> Drafts[Any]:
+    return ROLLED if ROLLED.holds(session, token) else BOUGHT
+
+
 def pressed(session: Session, token: int) -> Draft[Any]:
-    """The token says which builder a button belongs to."""
-    rolled = ROLLED.current(session)
-    return rolled if rolled and rolled.token == token else BOUGHT.pressed(session, token)
-
-
-def _drafts_of(build: Build) -> Drafts[Any]:
-    return ROLLED if isinstance(build, Rolling) else BOUGHT
+    return _drafts_for(session, token).pressed(session, token)
 
 
 def _revise(session: Session, token: int, step: Callable[[Build], Build]) -> Draft[Any]:
-    draft = pressed(session, token)
-    return _drafts_of(draft.state).update(session, draft, step(draft.state))
+    return _drafts_for(session, token).revise(session, token, step)
 
 
 def identified(session: Session, build: B, name: str | None, species: str | None) -> B:
@@ -76,10 +73,9 @@ def save(session: Session, token: int, warned_of: int) -> Draft[Any] | None:
     """`warned_of` is how many points the pressed button said would be lost. If it is out of date, warn again."""
     draft = pressed(session, token)
     build: Build = draft.state
-    sheet = build.finished()
-    if build.is_wasteful and build.points_left != warned_of:
+    if not build.missing and build.is_wasteful and build.points_left != warned_of:
         return draft
-    finish(session, build, sheet, lost=build.points_left)
+    _finish(session, build)
     return None
 
 
@@ -87,12 +83,13 @@ def save_if_settled(session: Session, draft: Draft[Rolling]) -> Draft[Rolling] |
     rolling = draft.state
     if rolling.leaves_no_choice:
         with suppress(Refusal):  # The dice must stand. The builder shows what is missing, or Save says what is wrong.
-            finish(session, rolling, rolling.finished(), lost=rolling.points_left)
+            _finish(session, rolling)
             return None
     return draft
 
 
-def finish(session: Session, build: Build, sheet: RiseSheet, lost: int = 0) -> None:
-    character = save_new(session, sheet, f"{counted(lost, 'point was', 'points were')} not spent." if lost else "")
-    offer_spending(session, character)
-    _drafts_of(build).close(session, saved=True)
+def _finish(session: Session, build: Build) -> None:
+    lost = build.points_left
+    remark = f"{counted(lost, 'point was', 'points were')} not spent." if lost else ""
+    offer_spending(session, save_new(session, build.finished(), remark))
+    (ROLLED if isinstance(build, Rolling) else BOUGHT).close(session, saved=True)

@@ -1,6 +1,5 @@
 """Buying a Rise character's attributes, or typing them in."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.errors import Refusal
@@ -9,8 +8,8 @@ from bot.rules.rise.attributes import ATTRIBUTES
 from bot.rules.rise.buying import Purchase, array_around
 from bot.rules.rise.sheet import RiseSheet
 from bot.services.characters import save_new
-from bot.services.drafts import Draft
-from bot.services.rise.building import BOUGHT, finish, identified
+from bot.services.drafts import Draft, is_draft_of
+from bot.services.rise.building import BOUGHT, identified
 from bot.services.session import Session
 
 
@@ -23,20 +22,22 @@ class Options(NamedTuple):
 
 
 def point_buy(session: Session, given: Options) -> Draft[Purchase] | None:
-    """Options that make a whole character by themselves are not mixed with an open draft."""
+    """Options that make a whole character by themselves are saved at once, and never mixed with an open draft."""
     draft = BOUGHT.current(session)
-    purchase = _alone(session, given) or _applied(session, draft.state if draft else Purchase(), given)
-    if any(given) and (sheet := purchase.fully_spent()):
-        finish(session, purchase, sheet)
+    if sheet := _whole_alone(session, given):
+        save_new(session, sheet)
+        if draft and is_draft_of(draft.state.name, sheet.name):
+            BOUGHT.close(session, saved=True)
         return None
+    purchase = _applied(session, draft.state if draft else Purchase(), given)
     return BOUGHT.update(session, draft, purchase) if draft else BOUGHT.start(session, purchase)
 
 
-def _alone(session: Session, given: Options) -> Purchase | None:
-    with suppress(Refusal):  # They may yet suit the draft's level. If not, that refuses them too.
-        if (purchase := _applied(session, Purchase(), given)).fully_spent():
-            return purchase
-    return None
+def _whole_alone(session: Session, given: Options) -> RiseSheet | None:
+    try:
+        return _applied(session, Purchase(), given).fully_spent()
+    except Refusal:  # They may yet suit the draft's level. If not, that refuses them too.
+        return None
 
 
 def _applied(session: Session, purchase: Purchase, given: Options) -> Purchase:

@@ -5,7 +5,7 @@ from bot.rules.rise.attributes import COSTS, RANDOM
 from bot.rules.rise.rolling import Result, Rolling, settled_order
 from bot.rules.rise.sheet import Method
 from bot.rules.text import counted
-from bot.services.drafts import Draft, next_attempt
+from bot.services.drafts import Draft, attempt_label, next_attempt
 from bot.services.rise.building import ROLLED, identified, save_if_settled
 from bot.services.session import Session
 from bot.services.working import show_roll
@@ -33,7 +33,8 @@ def _begin(session: Session, old: Rolling, method: Method, wanted: tuple[str, ..
     attempt = next_attempt(session)
     order = settled_order(wanted, session.dice)
     doing = "starts over with" if old.attempt else "rolls"
-    session.say(f"<@{session.caller.member_id}> {doing} Rise attributes: {method.title()}, attempt {attempt}")
+    how = f"{method.title()}, {attempt_label(attempt, session.house)}"
+    session.say(f"<@{session.caller.member_id}> {doing} Rise attributes: {how}")
     session.say(f"-# {'Random order' if wanted == RANDOM else 'Order'}: {', '.join(map(str.title, order))}")
     fresh = Rolling(name=old.name, species=old.species, method=method, attempt=attempt, order=order)
     return save_if_settled(session, ROLLED.start(session, _throw(session, fresh), rolled=True))

@@ -4,10 +4,9 @@ from bot.rules.liontaurs.rolling import BASE, Rolling, write_race
 from bot.rules.liontaurs.sheet import ABILITIES
 from bot.rules.names import MAX_NAME
 from bot.rules.scores import write_scores
-from bot.rules.text import listed
 from bot.services.drafts import Draft
 from bot.services.report import Step
-from bot.ui.builders.frame import panel
+from bot.ui.builders import frame
 from bot.ui.forms import Field
 from bot.ui.games.liontaurs import score_line
 from bot.ui.reply import Reply, rows_of
@@ -20,35 +19,32 @@ def builder(draft: Draft[Rolling]) -> Reply:
         f"Lionheart maximum {rolling.lionheart}",
         f"Race bonuses: {write_race(rolling.race)}" if rolling.race is not None else "",
     ]
-    no_race = "⚠️ No race bonuses yet. Press *Race*." if rolling.race is None else ""
-    sections = {
-        "Scores": [_score(rolling, code) for code in ABILITIES.codes],
-        "Before you save": [f"It needs {listed(rolling.missing)}." if rolling.missing else "", no_race],
-    }
-    places = []
+    warnings = ["No race bonuses yet. Press Race."] if rolling.race is None else []
+    standing = frame.Standing(missing=rolling.missing, warnings=warnings)
+    sections = {"Scores": [_score(rolling, code) for code in ABILITIES.codes], "Before you save": standing.lines()}
     if rolling.unplaced:
-        face = rolling.unplaced[0]
-        left = " ".join(str(BASE + each) for each in rolling.unplaced)
-        sections[f"Which ability takes the {BASE + face}?"] = [f"Left to place: {left}"]
-        places = [
-            Step(code.title(), "lion-place", (token, code, face), "primary", disabled=code in rolling.placed)
-            for code in ABILITIES.codes
-        ]
-    forms = {"name": "Name", "race": "Race", "scores": "Type scores"}
-    anyway = rolling.race is None and not rolling.missing
-    finish = [
-        Step(
-            "Save anyway" if anyway else "Save",
-            "lion-save",
-            (token,),
-            "danger" if anyway else "good",
-            bool(rolling.missing),
-        ),
-        Step("Place again", "lion-clear", (token,), disabled=not rolling.placed),
-        Step("Start over", "lion-roll", (token,)),
+        left = [BASE + face for face in rolling.unplaced]
+        sections[f"Which ability takes the {left[0]}?"] = [f"Left to place: {' '.join(map(str, left))}"]
+    asks = [
+        frame.name_step(rolling.name, "lion-ask", (token, "name")),
+        Step("Race", "lion-ask", (token, "race"), "primary" if rolling.race is None else "plain"),
+        Step("Type scores", "lion-ask", (token, "scores")),
     ]
-    asks = [Step(label, "lion-ask", (token, key)) for key, label in forms.items()]
-    return panel(rolling.name, lines, sections, [*rows_of(places, 3), asks, finish])
+    finish = [
+        Step("Place again", "lion-clear", (token,), disabled=not rolling.placed),
+        standing.save("lion-save", (token,)),
+        frame.start_over("lion-roll", (token,)),
+    ]
+    return frame.panel(rolling.name, lines, sections, [*rows_of(_places(token, rolling), 3), asks, finish])
+
+
+def _places(token: int, rolling: Rolling) -> list[Step]:
+    """For the highest die that is left, if any is."""
+    return [
+        Step(code.title(), "lion-place", (token, code, face), "primary", disabled=code in rolling.placed)
+        for face in rolling.unplaced[:1]
+        for code in ABILITIES.codes
+    ]
 
 
 def _score(rolling: Rolling, code: str) -> str:

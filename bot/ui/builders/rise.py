@@ -9,10 +9,10 @@ from bot.rules.rise.buying import Purchase
 from bot.rules.rise.rolling import Rolling
 from bot.rules.rise.species import VARIANTS, Species
 from bot.rules.scores import write_scores
-from bot.rules.text import counted, listed, signed
+from bot.rules.text import counted, signed
 from bot.services.drafts import Draft
 from bot.services.report import Step
-from bot.ui.builders.frame import panel
+from bot.ui.builders import frame
 from bot.ui.builders.rise_orders import Wish, order_page
 from bot.ui.forms import Field
 from bot.ui.games.rise import benefit_lines
@@ -32,7 +32,7 @@ def builder(draft: Draft[Any] | None, wish: Wish | None = None) -> Reply | None:
     lines = [f"Rise · {rolling.method.title()} · attempt {rolling.attempt}"]
     if not again.fits(rolling):
         lines.append(f"⚠️ These dice are still open. *Start over* rolls {again.method.title()} as you asked.")
-    start_over = Step("Start over", "rise-order", (draft.token, *again.args))
+    start_over = frame.start_over("rise-order", (draft.token, *again.args))
     return (_removal if rolling.pending else _leftovers)(draft.token, rolling, lines, start_over)
 
 
@@ -43,10 +43,10 @@ def _purchase(token: int, purchase: Purchase) -> Reply:
     if used := len(purchase.spending.increases) + unspent:
         lines.append(f"Level increases: {used - unspent} of {used} used")
     actions = [
-        *_typing(token),
+        *_typing(token, purchase),
         Step("Arrays", "rise-array", (token, "elite", "")),
         _save(token, purchase),
-        Step("Start over", "rise-reset", (token,)),
+        frame.start_over("rise-reset", (token,)),
     ]
     attributes = [_attribute(purchase, code) for code in CODES]
     return _adjustable(token, purchase, lines, attributes, actions)
@@ -55,11 +55,13 @@ def _purchase(token: int, purchase: Purchase) -> Reply:
 def _leftovers(token: int, rolling: Rolling, lines: list[str], start_over: Step) -> Reply:
     attributes = [_attribute(rolling, code) for code in CODES]
     if rolling.method == "hardcore":
-        actions = [_typing(token)[0], _save(token, rolling), start_over]
-        sections = {"Attributes": attributes, "Before you save": _warnings(rolling)}
-        return panel(rolling.name, lines, sections, [_species_row(token, rolling.species), actions])
+        actions = [_typing(token, rolling)[0], _save(token, rolling), start_over]
+        sections = {"Attributes": attributes, "Before you save": _standing(rolling).lines()}
+        return frame.panel(rolling.name, lines, sections, [_species_row(token, rolling.species), actions])
     lines += [f"**{counted(rolling.points_left, 'point')} left over**", "At most +1 each. A 0 may be lowered."]
-    return _adjustable(token, rolling, lines, attributes, [*_typing(token), _save(token, rolling), start_over])
+    if rolling.points_left and not rolling.is_wasteful:
+        lines.append(f"Nothing can take the last {counted(rolling.points_left, 'point')}.")
+    return _adjustable(token, rolling, lines, attributes, [*_typing(token, rolling), _save(token, rolling), start_over])
 
 
 def _removal(token: int, rolling: Rolling, lines: list[str], start_over: Step) -> Reply:
@@ -79,7 +81,7 @@ def _removal(token: int, rolling: Rolling, lines: list[str], start_over: Step) -
         ],
     }
     lines.append(f"**{counted(rolling.points_left, 'point')} left**")
-    return panel(rolling.name, lines, sections, [*rows_of(steps, 1), [start_over]])
+    return frame.panel(rolling.name, lines, sections, [*rows_of(steps, 1), [start_over]])
 
 
 def _adjustable(token: int, build: Build, lines: list[str], attributes: list[str], actions: list[Step]) -> Reply:
@@ -91,8 +93,8 @@ def _adjustable(token: int, build: Build, lines: list[str], attributes: list[str
     benefits = benefit_lines(build.preview())
     if sum(value < 0 for value in build.scores.values()) > MOST_BENEFITS:
         benefits.append(f"Only {MOST_BENEFITS} negatives earn a benefit.")
-    sections = {"Attributes": attributes, "From low attributes": benefits, "Before you save": _warnings(build)}
-    return panel(build.name, lines, sections, [*rows_of(steps, 4), _species_row(token, build.species), actions])
+    sections = {"Attributes": attributes, "From low attributes": benefits, "Before you save": _standing(build).lines()}
+    return frame.panel(build.name, lines, sections, [*rows_of(steps, 4), _species_row(token, build.species), actions])
 
 
 def _attribute(build: Build, code: str) -> str:
@@ -108,25 +110,23 @@ def _attribute(build: Build, code: str) -> str:
     return f"{line} · next: {counted(price, 'point') if price else 'free'}"
 
 
-def _warnings(build: Build) -> list[str]:
-    needs = f"It needs {listed(build.missing)}." if build.missing else ""
-    if build.points_left <= 0:
-        return [needs]
-    points = counted(build.points_left, "point")
-    return [
-        needs,
-        f"⚠️ {points} unspent would be lost." if build.is_wasteful else f"Nothing can take the last {points}.",
-    ]
+def _standing(build: Build) -> frame.Standing:
+    warnings = []
+    if build.is_wasteful:
+        warnings.append(f"{counted(build.points_left, 'point')} unspent would be lost.")
+    if saved := build.preview().unspent:
+        warnings.append(f"{counted(saved, 'increase')} from levelling unspent: kept for later.")
+    return frame.Standing(missing=build.missing, warnings=warnings)
 
 
-def _typing(token: int) -> list[Step]:
-    return [Step("Name", "rise-ask", (token, "name")), Step("Type scores", "rise-ask", (token, "scores"))]
+def _typing(token: int, build: Build) -> list[Step]:
+    name = frame.name_step(build.name, "rise-ask", (token, "name"))
+    return [name, Step("Type scores", "rise-ask", (token, "scores"))]
 
 
 def _save(token: int, build: Build) -> Step:
-    if build.is_wasteful and not build.missing:
-        return Step("Save anyway", "rise-save", (token, build.points_left), "danger")
-    return Step("Save", "rise-save", (token, 0), "good", disabled=bool(build.missing))
+    standing = _standing(build)
+    return standing.save("rise-save", (token, build.points_left if standing.warns else 0))
 
 
 def _species_row(token: int, species: Species | None) -> Row:

@@ -1,9 +1,12 @@
 """What each game adds to a sheet. The module named after a game's key has its `describe`."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import NamedTuple
 
 from bot.rules.sheet import Sheet
+
+TYPED_IN = "Typed in, held to no budget"
 
 
 class Description(NamedTuple):
@@ -19,3 +22,8 @@ class Description(NamedTuple):
 def describe(sheet: Sheet) -> Description:
     description: Description = import_module(f"{__name__}.{sheet.game}").describe(sheet)
     return description
+
+
+def side_by_side(items: Sequence[str], width: int = 2) -> list[str]:
+    """Lines of a few items each, short enough for a phone."""
+    return [" · ".join(items[at : at + width]) for at in range(0, len(items), width)]

@@ -7,10 +7,10 @@ from bot.rules.deck.harm import fatigue_effects
 from bot.rules.deck.stats import SKILLS, STAT_NAMES
 from bot.rules.deck.typed import write_pp
 from bot.rules.text import signed
-from bot.ui.games import Description
+from bot.ui.games import TYPED_IN, Description, side_by_side
 from bot.ui.markdown import escape
 
-_ORIGINS = {"points": "Point buy", "typed": "Typed in, held to no budget"}
+_ORIGINS = {"points": "Point buy", "typed": TYPED_IN}
 
 
 def describe(dealer: Dealer) -> Description:
@@ -39,8 +39,8 @@ def build_sections(build: Build) -> list[tuple[str, str]]:
         if build.total(skill) or build.bought(skill) or skill == build.primary_skill
     ]
     return [
-        ("Attributes", f"{' · '.join(scores[:3])}\n{' · '.join(scores[3:])}"),
-        ("Skills", "\n".join(" · ".join(skills[at : at + 2]) for at in range(0, len(skills), 2))),
+        ("Attributes", "\n".join(side_by_side(scores, 3))),
+        ("Skills", "\n".join(side_by_side(skills))),
         ("Powers", "\n".join(map(_power, build.powers))),
         ("Vulnerabilities", "\n".join(map(_vulnerability, build.vulnerabilities))),
     ]

@@ -3,10 +3,10 @@
 from bot.rules.liontaurs.rolling import write_race
 from bot.rules.liontaurs.sheet import FOR_A_LOWER_SCORE, LiontaursSheet, active, balance
 from bot.rules.text import signed
-from bot.ui.games import Description
+from bot.ui.games import TYPED_IN, Description
 from bot.ui.games.milestones import footer, increase_lines
 
-_ORIGINS = {"rolled": "Rolled", "typed": "Typed in, held to no budget"}
+_ORIGINS = {"rolled": "Rolled", "typed": TYPED_IN}
 
 
 def describe(sheet: LiontaursSheet) -> Description:

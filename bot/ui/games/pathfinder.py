@@ -4,14 +4,14 @@ from bot.rules.pathfinder import levelling
 from bot.rules.pathfinder.abilities import DEFENCES
 from bot.rules.pathfinder.hero import FEATS, RANKS, Hero
 from bot.rules.text import counted, signed
-from bot.ui.games import Description
+from bot.ui.games import TYPED_IN, Description, side_by_side
 from bot.ui.markdown import escape
 
 _ORIGINS = {
     "points": "Point buy",
     "boosts": "Ability boosts",
     "rolled": "Rolled",
-    "typed": "Typed in, held to no budget",
+    "typed": TYPED_IN,
     "imported": "From Pathbuilder",
 }
 _ALTERNATIVE_SCORES = (
@@ -37,7 +37,7 @@ def describe(hero: Hero) -> Description:
 
 
 def _in_pairs(items: list[str]) -> str:
-    return "\n".join(" · ".join(items[at : at + 2]) for at in range(0, len(items), 2))
+    return "\n".join(side_by_side(items))
 
 
 def _scores(hero: Hero) -> str:

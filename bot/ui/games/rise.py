@@ -3,7 +3,7 @@
 from bot.rules.rise.attributes import ATTRIBUTES
 from bot.rules.rise.sheet import RiseSheet
 from bot.rules.text import signed
-from bot.ui.games import Description
+from bot.ui.games import TYPED_IN, Description
 from bot.ui.games.milestones import footer, increase_lines
 from bot.ui.markdown import escape
 
@@ -12,7 +12,7 @@ _ORIGINS = {
     "simple": "Simple random point buy",
     "smoothed": "Smoothed random point buy",
     "hardcore": "Classic Hardcore",
-    "typed": "Typed in, held to no budget",
+    "typed": TYPED_IN,
 }
 
 

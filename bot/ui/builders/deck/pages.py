@@ -9,8 +9,11 @@ from bot.rules.deck.stats import ATTRIBUTES, ROLES, SKILLS, STAT_NAMES, TOP_LEVE
 from bot.rules.deck.typed import write_pp
 from bot.rules.text import signed
 from bot.services.report import Step
-from bot.ui.reply import MAX_OPTIONS, Menu, Option, Row, rows_of
+from bot.ui.builders.lists import shares
+from bot.ui.reply import Menu, Option, Row, rows_of
 
+HELD_POWERS = "held-powers"
+"""A page without a tab, for removing Powers when those on offer fill their own."""
 PAGE_ROWS = 3
 """Of a message's five, the tabs take one and the actions another."""
 
@@ -45,21 +48,26 @@ def _answer(token: int, name: str, severity: str) -> Step:
     )
 
 
-def page_rows(token: int, plan: Plan) -> list[Row]:
+def page_rows(token: int, plan: Plan) -> tuple[list[Row], list[Step]]:
+    """The page's rows, and the button to any list that they have no room for."""
     if plan.page == "attributes":
-        return rows_of(_attribute_steps(token, plan), width=4)
-    pages = {"role": _role_menus, "skills": _skill_menus, "powers": _power_menus}
-    menus = [menu for each in pages.get(plan.page, _vulnerability_menus)(plan) for menu in _split(*each)]
-    return [Menu(title, "deck-pick", (token, at), options) for at, (title, options) in enumerate(menus[:PAGE_ROWS])]
+        return rows_of(_attribute_steps(token, plan), width=4), []
+    pages = {"role": _role_menus, "skills": _skill_menus, "vulnerabilities": _vulnerability_menus}
+    lists = [_split(*each) for each in pages.get(plan.page, _power_menus)(plan)]
+    more = []
+    if plan.page == HELD_POWERS:
+        lists = lists[1:]
+    elif sum(map(len, lists)) > PAGE_ROWS:
+        lists, more = lists[:1], [Step("Remove", "deck-page", (token, HELD_POWERS))]
+    menus = [menu for each in lists for menu in each][:PAGE_ROWS]
+    return [Menu(title, "deck-pick", (token, at), options) for at, (title, options) in enumerate(menus)], more
 
 
 def _split(title: str, options: Sequence[Option]) -> list[Listing]:
-    """A list too long for one menu is shared between two, and an empty one has none."""
-    if len(options) <= MAX_OPTIONS:
-        return [(title, options)] if options else []
-    middle = min(MAX_OPTIONS, (len(options) + 1) // 2)
-    halves = options[:middle], options[middle : middle + MAX_OPTIONS]
-    return [(f"{title}: {half[0].label[:3]}… to {half[-1].label[:3]}…", half) for half in halves]
+    menus = shares(options)
+    if len(menus) == 1:
+        return [(title, options)]
+    return [(f"{title}: {menu[0].label[:3]}… to {menu[-1].label[:3]}…", menu) for menu in menus]
 
 
 def _role_menus(plan: Plan) -> list[Listing]:

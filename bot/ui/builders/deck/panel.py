@@ -5,13 +5,13 @@ from typing import get_args
 from bot.rules.deck.legality import MOST_TOLD
 from bot.rules.deck.plan import Page, Plan
 from bot.rules.deck.stats import ATTRIBUTE_COSTS, CAPS
-from bot.rules.text import listed, shorten
+from bot.rules.text import listed
 from bot.services.deck.building import Building
 from bot.services.report import Step
 from bot.ui.builders import frame
-from bot.ui.builders.deck.pages import answer_rows, page_rows
+from bot.ui.builders.deck.pages import HELD_POWERS, answer_rows, page_rows
 from bot.ui.games.deck import build_sections, xp_line
-from bot.ui.markdown import MAX_FIELD, escape
+from bot.ui.markdown import escape
 from bot.ui.reply import Reply
 
 
@@ -21,32 +21,31 @@ def panel(building: Building) -> Reply:
     tabs = [
         Step(page.title(), "deck-page", (token, page), "primary" if page == plan.page else "plain")
         for page in get_args(Page)
+        if page != HELD_POWERS
     ]
     numbers = (
         f"HP {build.max_hp} · PP {build.max_pp} · Rest Cards {build.max_hp}\n"
         f"Armor Range {build.final_armor_range} · Speed {build.speed}\n*{_advice(plan)}*"
     )
-    notices = "\n".join(map(escape, building.notices[:MOST_TOLD]))
-    sections = [*build_sections(build), (xp_line(build), numbers), ("Before saving", _to_do(plan)), ("⚠️ Note", notices)]
+    standing, notices = _standing(plan), "\n".join(map(escape, building.notices[:MOST_TOLD]))
+    to_do = "\n".join(standing.lines())
+    sections = [*build_sections(build), (xp_line(build), numbers), ("Before you save", to_do), ("⚠️ Note", notices)]
+    rows, more = (answer_rows(token, plan), []) if plan.undecided else page_rows(token, plan)
     return frame.panel(
         building.name,
         [build.calling if build.role else f"Level {build.level}", escape(plan.background)],
-        {heading: [shorten(text, MAX_FIELD)] for heading, text in sections},
-        [tabs, *(answer_rows(token, plan) or page_rows(token, plan)), _actions(token, plan)],
+        {heading: [text] for heading, text in sections},  # As one block each, so that they are cut to fit a message.
+        [tabs, *rows, [*_typing(token, plan), *more, *_closing(token, standing)]],
     )
 
 
-def _to_do(plan: Plan) -> str:
-    lines = [f"❌ {escape(each.text)}" for each in plan.problems[:MOST_TOLD]]
-    if plan.missing:
-        lines.append(f"Choose {listed(plan.missing)}.")
-    elif _has_leftovers(plan):
-        lines.append(f"⚠️ {plan.build.xp_left} XP is unspent. It is kept for later.")
-    return "\n".join(lines)
-
-
-def _has_leftovers(plan: Plan) -> bool:
-    return not plan.saved and plan.can_save and plan.build.xp_left > 0
+def _standing(plan: Plan) -> frame.Standing:
+    left = 0 if plan.saved else plan.build.xp_left
+    return frame.Standing(
+        [each.text for each in plan.problems[:MOST_TOLD]],
+        ["a change"] if plan.build == plan.saved else plan.missing,
+        [f"{left} XP is unspent. It is kept for later."] if left > 0 else [],
+    )
 
 
 def _advice(plan: Plan) -> str:
@@ -65,19 +64,20 @@ def _advice(plan: Plan) -> str:
             return f"The cap at this level is +{cap}. {lowering}"
         case "powers":
             return "Only Powers that you can take now are listed."
+        case "held-powers":
+            return "A Power that another one needs is not listed."
         case _:
             return (
                 "Removing one costs the XP that it gave." if plan.saved else "Take up to four, for at most 4 XP in all."
             )
 
 
-def _actions(token: int, plan: Plan) -> list[Step]:
-    steps = [] if plan.saved else [Step("Name", "deck-form", (token, "name"), "plain" if plan.name else "primary")]
+def _typing(token: int, plan: Plan) -> list[Step]:
+    name = [] if plan.saved else [frame.name_step(plan.name, "deck-form", (token, "name"))]
     if plan.page == "powers" or (plan.page == "vulnerabilities" and not plan.saved):
-        steps.append(Step("Find or invent", "deck-form", (token, plan.page)))
-    else:
-        steps.append(Step("Type scores", "deck-form", (token, "scores")))
-    anyway = _has_leftovers(plan)
-    label = "Save anyway" if anyway else "Save"
-    save = Step(label, "deck-save", (token, int(anyway)), "plain" if anyway else "good", disabled=not plan.can_save)
-    return [*steps, save, Step("Start over", "deck-over", (token,), "danger")]
+        return [*name, Step("Find or invent", "deck-form", (token, plan.page))]
+    return [*name, Step("Type scores", "deck-form", (token, "scores"))]
+
+
+def _closing(token: int, standing: frame.Standing) -> list[Step]:
+    return [standing.save("deck-save", (token, int(standing.warns))), frame.start_over("deck-over", (token,))]

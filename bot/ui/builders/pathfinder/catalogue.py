@@ -1,30 +1,27 @@
 """Ancestries, backgrounds and classes as menus."""
 
-from math import ceil
-
 from bot.rules.pathfinder.abilities import in_variant
 from bot.rules.pathfinder.building.choosing import CATALOGUE, Row, candidates
 from bot.rules.pathfinder.building.plan import Part, Plan
 from bot.rules.pathfinder.catalogue import Ancestry, Background
 from bot.rules.pathfinder.hero import stat_title
 from bot.services.pathfinder.building import Handle
-from bot.ui.reply import MAX_OPTIONS, Menu, Option
+from bot.ui.builders.lists import shares
+from bot.ui.reply import Menu, Option
 
 
 def menus(handle: Handle, plan: Plan, part: Part) -> list[Menu]:
-    """What a search found, or else the whole list, shared evenly among as few menus as hold it."""
+    """What a search found, or else the whole list."""
     found = candidates(part, plan.searches[part]) if part in plan.searches else []
-    names = found or list(CATALOGUE[part])
-    size = ceil(len(names) / ceil(len(names) / MAX_OPTIONS))
-    shares = [names[at : at + size] for at in range(0, len(names), size)]
+    options = [Option(name, name, _numbers(plan, CATALOGUE[part][name])) for name in found or CATALOGUE[part]]
     return [
         Menu(
-            f"Matches for “{plan.searches[part]}”" if found else f"{share[0]} to {share[-1]}",
+            f"Matches for “{plan.searches[part]}”" if found else f"{share[0].label} to {share[-1].label}",
             "pf-pick",
             (*handle, part, number),
-            [Option(name, name, _numbers(plan, CATALOGUE[part][name])) for name in share],
+            share,
         )
-        for number, share in enumerate(shares)
+        for number, share in enumerate(shares(options))
     ]
 
 

@@ -13,8 +13,8 @@ from bot.rules.pathfinder.hero import TOP_LEVEL
 from bot.rules.pathfinder.typed import key_options
 from bot.services.pathfinder.building import Building, Handle
 from bot.services.report import Step
-from bot.ui.builders.pathfinder import catalogue
-from bot.ui.builders.pathfinder.summary import summary
+from bot.ui.builders import frame
+from bot.ui.builders.pathfinder import catalogue, summary
 from bot.ui.reply import Menu, Option, Reply, Row, rows_of
 
 OPTIONS = "options"
@@ -28,9 +28,16 @@ class Page(NamedTuple):
 
 
 def panel(building: Building, house: HouseRules) -> Reply:
-    page = _page(building.handle, building.review)
-    embed = summary(building, house, page.costs, page.prompt)
-    return Reply(embeds=[embed], rows=[*page.rows, _last_row(building)], private=True, in_place=True)
+    """The page's prompt heads the last section, next to the controls that it is about."""
+    handle, review = building.handle, building.review
+    page, standing = _page(handle, review), frame.Standing(review.faults, review.missing, review.warnings)
+    return frame.panel(
+        review.plan.name,
+        summary.introduction(review, house),
+        {**summary.sections(review, page.costs), page.prompt: standing.lines(building.notices)},
+        [*page.rows, _last_row(handle, review.plan, standing)],
+        summary.footer(review, house),
+    )
 
 
 def _page(handle: Handle, review: Review) -> Page:
@@ -58,17 +65,13 @@ def _parts_row(handle: Handle) -> list[Step]:
     return [*(_open(handle, part) for part in PARTS), Step("Options", "pf-page", (*handle, OPTIONS))]
 
 
-def _last_row(building: Building) -> list[Step]:
-    handle, review = building.handle, building.review
-    name = Step("Name", "pf-form", (*handle, "name"), "plain" if review.plan.name else "primary")
-    if review.plan.awaits_dice:
+def _last_row(handle: Handle, plan: Plan, standing: frame.Standing) -> list[Step]:
+    name = frame.name_step(plan.name, "pf-form", (*handle, "name"))
+    if plan.awaits_dice:
         return [name, Step("Roll", "pf-roll", handle, "primary")]
-    if review.is_legal and review.warnings:
-        save = Step("Save anyway", "pf-save", (*handle, 1))
-    else:
-        save = Step("Save", "pf-save", (*handle, 0), "good", disabled=not review.is_legal)
     typing = Step("Type scores", "pf-form", (*handle, "scores"))
-    return [name, typing, save, Step("Start over", "pf-over", handle, "danger")]
+    save = standing.save("pf-save", (*handle, int(standing.warns)))
+    return [name, typing, save, frame.start_over("pf-over", handle)]
 
 
 def _picker(handle: Handle, plan: Plan, part: Part) -> Page:

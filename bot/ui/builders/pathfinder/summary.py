@@ -1,37 +1,28 @@
-"""The builder's embed: the character so far, the budget, and what is wrong or missing."""
+"""The builder's text: the character so far, and the budget."""
 
 from collections.abc import Mapping
-
-import discord
 
 from bot.rules.house import HouseRules
 from bot.rules.pathfinder.abilities import modifier
 from bot.rules.pathfinder.building.plan import PARTS, STARTING_SCORE
 from bot.rules.pathfinder.building.points import NextStep, Purchase
 from bot.rules.pathfinder.building.review import Review
-from bot.rules.text import listed, shorten, signed
-from bot.services.pathfinder.building import Building
+from bot.rules.text import shorten, signed
+from bot.services.drafts import attempt_label
 from bot.services.working import pool_label
-from bot.ui.markdown import MAX_FIELD, escape, pack
-from bot.ui.sheet import COLOUR
+from bot.ui.games import side_by_side
+from bot.ui.markdown import escape
 
 _METHODS = {"points": "Point buy", "boosts": "Ability boosts", "rolled": "Rolled scores"}
 
 
-def summary(building: Building, house: HouseRules, steps: Mapping[str, NextStep], prompt: str) -> discord.Embed:
-    """`prompt` heads the last section, next to the controls that it is about."""
-    review = building.review
-    title, text = escape(review.plan.name or "New character"), "\n".join([*_who(review), *_pools(review, house)])
-    embed = discord.Embed(title=title, description=text, colour=COLOUR)
-    sections = [
-        ("Scores", _scores(review, steps)),
-        ("Points", _budget(review.purchase)) if review.purchase else ("Boosts", _placed(review)),
-        (prompt, _state(building)),
-    ]
-    for heading, lines in sections:
-        for part in pack(lines, MAX_FIELD):
-            embed.add_field(name=heading, value=part, inline=False)
-    return embed.set_footer(text=_footer(review, house))
+def sections(review: Review, steps: Mapping[str, NextStep]) -> dict[str, list[str]]:
+    spending = {"Points": _budget(review.purchase)} if review.purchase else {"Boosts": _placed(review)}
+    return {"Scores": _scores(review, steps), **spending}
+
+
+def introduction(review: Review, house: HouseRules) -> list[str]:
+    return [*_who(review), *_pools(review, house)]
 
 
 def _who(review: Review) -> list[str]:
@@ -58,9 +49,8 @@ def _scores(review: Review, steps: Mapping[str, NextStep]) -> list[str]:
     }
     if steps:
         return [text + (f" · next {_cost(steps[code])}" if code in steps else "") for code, text in shown.items()]
-    texts = list(shown.values())
     dice = [f"Rolled: {' '.join(map(str, sorted(plan.rolled, reverse=True)))}"] if plan.rolled else []
-    return dice + [" · ".join(texts[at : at + 2]) for at in range(0, len(texts), 2)]
+    return dice + side_by_side(list(shown.values()))
 
 
 def _cost(step: NextStep) -> str:
@@ -104,17 +94,7 @@ def _pools(review: Review, house: HouseRules) -> list[str]:
     return [" · ".join([*maxima, f"Key {hero.key.title()}"])]
 
 
-def _state(building: Building) -> list[str]:
-    review = building.review
-    lines = [f"❌ {escape(text)}" for text in (*building.notices, *review.faults)]
-    if review.missing:
-        lines.append(f"Still needs {listed(review.missing)}.")
-    if review.is_legal:
-        lines += [f"⚠️ {text}" for text in review.warnings] or ["✅ Ready to save."]
-    return lines
-
-
-def _footer(review: Review, house: HouseRules) -> str:
+def footer(review: Review, house: HouseRules) -> str:
     plan = review.plan
     notes = [_METHODS[plan.method]]
     if plan.alternative:
@@ -122,5 +102,5 @@ def _footer(review: Review, house: HouseRules) -> str:
     if plan.gradual and plan.method != "points":
         notes.append("gradual boosts")
     if plan.attempt:
-        notes.append(f"attempt {plan.attempt}" + (f" of {house.rerolls}" if house.rerolls else ""))
+        notes.append(attempt_label(plan.attempt, house))
     return " · ".join(notes)
