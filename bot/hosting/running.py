@@ -1,6 +1,7 @@
 """`breather run`: check everything, take the database, and serve until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -35,7 +36,9 @@ def run(settings: Settings, *, sync: bool) -> None:
     claim = _lead(settings, sync=sync) if settings.leads else _follow(settings)
     try:
         log.info("Running %s on %s", Claim.of(settings), settings.db)
-        asyncio.run(_serve(create_bot(settings), token))
+        bot = create_bot(settings)
+        _collect_garbage_less()
+        asyncio.run(_serve(bot, token))
     finally:
         claim.release()
 
@@ -80,6 +83,13 @@ def _follow(settings: Settings) -> BaseFileLock:
             log.warning("Waiting for the process that runs shard 0 to create or upgrade %s", settings.db)
             told = True
         time.sleep(0.5)
+
+
+def _collect_garbage_less() -> None:
+    """What start-up made lasts for ever, and most of what a command makes is freed without the collector."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 def _on_stop_signal(stop: Callable[[], None]) -> None:
