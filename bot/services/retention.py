@@ -36,8 +36,10 @@ async def expire(database: Database, now: int) -> None:
     await clear_traces(database, now)
 
 
-def _without_old_names(character_id: int, line: str) -> str:
-    return story.without_quotes(line) if story.reference(character_id) in line else line
+def _without_old_names(character_id: int, lines: list[str]) -> list[str]:
+    """Typed text goes from an entry about this character alone, and from its own lines in one that is shared."""
+    alone, reference = story.referenced(lines) == {character_id}, story.reference(character_id)
+    return [story.without_quotes(line) if alone or reference in line else line for line in lines]
 
 
 async def clear_traces(database: Database, now: int) -> bool:

@@ -36,8 +36,8 @@ def images(db: sqlite3.Connection, before: int) -> bool:
     return bool(old)
 
 
-def deleted_character(db: sqlite3.Connection, before: int, reword: Callable[[int, str], str]) -> bool:
-    """`reword` is given its id and each line of its history. The character goes once all of them are done."""
+def deleted_character(db: sqlite3.Connection, before: int, reword: Callable[[int, list[str]], list[str]]) -> bool:
+    """`reword` is given its id and the lines of each entry in its history. The character goes once all of them are done."""
     found = db.execute("SELECT id FROM characters WHERE deleted_at < ? LIMIT 1", (before,)).fetchone()
     if found is None:
         return False
@@ -45,8 +45,8 @@ def deleted_character(db: sqlite3.Connection, before: int, reword: Callable[[int
         WHERE kind = 'characters' AND row_id = ? LIMIT {BATCH}"""
     told = db.execute(sql, found).fetchall()
     for change_id, lines in told:
-        reworded = "\n".join(reword(found["id"], line) for line in lines.split("\n"))
-        db.execute("UPDATE changes SET lines = ? WHERE id = ?", (reworded, change_id))
+        reworded = reword(found["id"], lines.split("\n"))
+        db.execute("UPDATE changes SET lines = ? WHERE id = ?", ("\n".join(reworded), change_id))
         db.execute(
             "DELETE FROM touches WHERE change_id = ? AND kind = 'characters' AND row_id = ?", (change_id, *found)
         )

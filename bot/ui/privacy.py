@@ -56,7 +56,7 @@ def confirm_reply(stakes: Stakes) -> Reply:
     if stakes.sole_gm_of:
         parties = counted(stakes.sole_gm_of, "party", "parties")
         lines.append(f"- You are the only named GM of {parties}. Anyone with Manage Server will be GM there.")
-    lines.append("This **cannot be undone**. `/privacy export` gives you a copy first.")
+    lines.append("\nThis **cannot be undone**. `/privacy export` gives you a copy first.")
     steps = [
         Step("Delete", "privacy-delete", (stakes.member_id, stakes.asked_at), "danger"),
         Step("Keep my data", "privacy-keep"),

@@ -70,6 +70,26 @@ async def test_a_deleted_character_goes_after_30_days_with_its_old_names(table):
     assert "Kyra the Bold takes 1 damage (a trap)" in history
 
 
+@pytest.mark.parametrize(
+    "building",
+    [
+        "/rollstats rise method:hardcore name:Passerby species:human",
+        "/rollstats rise method:simple name:Passerby",
+        "/rollstats liontaurs name:Passerby",
+        "/rollstats pathfinder name:Passerby",
+        "/pointbuy deck name:Passerby",
+        "/enter liontaurs name:Passerby scores:10 10 10 10 10 10",
+    ],
+)
+async def test_no_builder_leaves_a_name_that_outlasts_its_draft_or_character(table, building):
+    member = table.member()
+    await member.run(building)
+    await member.run("/character delete")
+    assert on_disk(table, "Passerby")
+    await days_pass(table, 31)
+    assert not on_disk(table, "Passerby")
+
+
 async def test_a_restored_character_stays(table):
     member = await table.player_with(MERISIEL)
     await member.run("/character delete")
