@@ -1,5 +1,6 @@
 """The yardstick: a plain discord.py bot whose `/damage` does no work, and sends the text that it was started with."""
 
+import gc
 import os
 import sys
 
@@ -25,4 +26,7 @@ async def damage(interaction: discord.Interaction, amount: str, target: str) -> 
 
 
 if __name__ == "__main__":
-    Idle().run(os.environ["DISCORD_TOKEN"])
+    bot = Idle()
+    gc.freeze()  # As `breather run` does, so that the comparison is of the work alone.
+    gc.set_threshold(5000)
+    bot.run(os.environ["DISCORD_TOKEN"])
