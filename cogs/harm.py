@@ -32,7 +32,7 @@ async def damage(
 
     Args:
         amount: A number, or dice such as 2d6+3
-        target: Names with commas between them, or party; your active character if left out
+        target: Names with commas, Goblin 1-3, party or enemies; your active character if left out
         from_crit: A critical hit: it raises dying by 2. The amount is not doubled
         nonlethal: Knocks out without dying
         save: Makes it a basic save, which each target answers by button

@@ -65,5 +65,5 @@ async def remove(interaction: Interaction, target: Npcs) -> None:
 
 @cog.command("clear", NPC)
 async def clear(interaction: Interaction) -> None:
-    """Remove every NPC at this table."""
+    """Remove every NPC at this table, except allies on its roster."""
     await act(interaction, npcs.clear)

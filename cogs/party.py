@@ -11,7 +11,7 @@ from bot.services import harm, overview
 from bot.store.boards import Board
 from bot.ui.cog import Cog
 from bot.ui.forms import Field, filled_in, open_form
-from bot.ui.party import board_reply, gm_reply, party_reply
+from bot.ui.party import board_page_reply, board_reply, gm_reply, party_reply
 from bot.ui.reply import Reply
 from bot.ui.running import act, change, look
 from bot.ui.sending import explain, post, send
@@ -55,6 +55,11 @@ async def board(interaction: Interaction) -> None:
             await (
                 interaction.client.get_partial_messageable(old.channel_id).get_partial_message(old.message_id).delete()
             )
+
+
+@cog.control("board")
+async def turn_board_page(interaction: Interaction, number: int) -> None:
+    await send(interaction, board_page_reply((await look(interaction, overview.overview)).value, number))
 
 
 @cog.control("gm-view")

@@ -8,6 +8,7 @@ from bot.rules.text import plain_signs, tidy, whole_number
 
 MAX_CONDITION_NAME = 60
 MAX_ADJUSTMENT = 100_000
+FULL = Adjustment(MAX_ADJUSTMENT)
 
 STANDARD_CONDITIONS = (
     *("blinded", "clumsy", "concealed", "confused", "controlled", "dazzled", "deafened", "encumbered", "enfeebled"),
@@ -18,10 +19,12 @@ STANDARD_CONDITIONS = (
 
 
 def read_adjustment(value: str) -> Adjustment | None:
-    """`3` sets and `+1` or `-2` shifts. `no` is 0, and `yes` is None: present, with no number."""
+    """`3` sets and `+1` or `-2` shifts. `max` fills a pool, `no` is 0, and `yes` is None: present, with no number."""
     text = plain_signs(tidy(value)).lower()
     if text in ("yes", "y", "on", "true"):
         return None
+    if text in ("max", "full"):
+        return FULL
     if text in ("no", "n", "off", "false", "none", "clear", "remove"):
         return Adjustment(0)
     number = whole_number(text.removeprefix("="), "The value", -MAX_ADJUSTMENT, MAX_ADJUSTMENT)

@@ -10,6 +10,10 @@ class Place(Model):
     who: int
     total: int
     enemy: bool = False
+    resumes: int = 0
+    """After a knockout, the round of their next turn."""
+    recovered_in: int = 0
+    """The last round in which they rolled to recover, or stabilized. Going back over that turn gives no second one."""
 
 
 class Fight(Model):
@@ -41,22 +45,35 @@ class Fight(Model):
         at = next(later, len(others))
         return self.but(order=(*others[:at], new, *others[at:]))
 
-    def moved(self, who: int, before: int) -> Self:
+    def moved(self, who: int, before: int, resumes: int = 0) -> Self:
         """Take the place, and the total, just ahead of another combatant."""
         mover, others = self.place_of(who), self.without(who)
         if mover is None or who == before:
             return self
         at = others.combatants.index(before)
-        moved = mover.but(total=others.order[at].total)
+        moved = mover.but(total=others.order[at].total, resumes=resumes)
         return self.but(order=(*others.order[:at], moved, *others.order[at:]))
+
+    def after_knockout(self, who: int) -> Self:
+        """Someone who is knocked out moves to just before the turn in which it happened."""
+        return self if self.current is None else self.moved(who, self.current, resumes=self.round + 1)
+
+    def after_recovery(self) -> Self:
+        order = (place.but(recovered_in=self.round) if place.who == self.current else place for place in self.order)
+        return self.but(order=tuple(order), recovery_due=False)
+
+    @property
+    def is_fresh_turn(self) -> bool:
+        """False on a turn that is opened again after its recovery check or stabilizing."""
+        return all(place.recovered_in < self.round for place in self.order if place.who == self.current)
 
     def stepped(self, direction: int, able: Collection[int]) -> Self | None:
         """The next (1) or previous (-1) turn of someone able to take one; None if there is no such turn."""
         everyone = self.combatants
         start = everyone.index(self.current) if self.current in everyone else -1
-        for distance in range(1, len(everyone) + 1):
+        for distance in range(1, 2 * len(everyone) + 1):
             rounds, at = divmod(start + distance * direction, len(everyone))
-            if everyone[at] in able:
-                number = max(1, self.round) + rounds
-                return self.but(current=everyone[at], round=number, by_next=False) if number else None
+            number = max(1, self.round) + rounds
+            if everyone[at] in able and number >= max(1, self.order[at].resumes):
+                return self.but(current=everyone[at], round=number, by_next=False)
         return None

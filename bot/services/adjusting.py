@@ -7,7 +7,7 @@ from bot.rules.game import Adjustment, Outcome
 from bot.rules.games import GAMES, game_of
 from bot.rules.model import Model
 from bot.rules.names import fold, matches, near_misses
-from bot.rules.noted import MAX_CONDITION_NAME, STANDARD_CONDITIONS, read_adjustment, with_note
+from bot.rules.noted import FULL, MAX_CONDITION_NAME, STANDARD_CONDITIONS, read_adjustment, with_note
 from bot.rules.sheet import Sheet
 from bot.rules.text import bounded
 from bot.services import rights, slips
@@ -23,6 +23,7 @@ KEYS = tuple(dict.fromkeys(key for game in GAMES.values() if game.adjusting for 
 
 _SYNONYMS = {
     "hit points": "hp",
+    "health": "hp",
     "stamina": "sp",
     "stamina points": "sp",
     "temp hp": "temp",
@@ -33,6 +34,7 @@ _SYNONYMS = {
 _BY_FOLDED_NAME = {
     fold(name): key for name, key in (dict(zip(KEYS, KEYS, strict=True)) | _SYNONYMS).items() if key in KEYS
 }
+_STANDARD = {fold(name): name for name in STANDARD_CONDITIONS}
 
 
 class _Request(Model):
@@ -48,9 +50,11 @@ def adjust(session: Session, what: str, value: str, target: Who, reason: str | N
     targets, typed = find_several(session, target), bounded(what, "A condition's name", MAX_CONDITION_NAME).lower()
     if not fold(typed):
         raise Refusal("Say what to adjust, such as hp, resolve or frightened.")
-    key = _BY_FOLDED_NAME.get(fold(typed))
+    if fold(typed).startswith("max") and fold(typed).removeprefix("max").removeprefix("imum") in _BY_FOLDED_NAME:
+        raise Refusal("A maximum comes from the sheet. Change it with /character edit.")
+    key = _BY_FOLDED_NAME.get(fold(typed)) or _STANDARD.get(fold(typed))
     known = key or matches(typed, [name for each in targets for name in each.sheet.noted]) == [typed]
-    likely = [] if known or typed in STANDARD_CONDITIONS else _likely_keys(typed)
+    likely = [] if known else _likely_keys(typed)
     if not likely:
         _adjust(session, key or typed, value, targets, reason)
         return
@@ -61,14 +65,15 @@ def adjust(session: Session, what: str, value: str, target: Who, reason: str | N
         meanings=(*likely, typed), value=value, targets=tuple(each.id for each in targets), reason=reason
     )
     slip_id = slips.keep(session, "adjust", request)
-    session.whisper(f"Did you mean **{likely[0]}**? “{quoted(typed)}” would only be noted, not applied.")
+    session.whisper(f"Did you mean **{likely[0]}**? Otherwise “{quoted(typed)}” is noted as it is, and not applied.")
     session.suggest(*(Step(f"Adjust {each}", "adjust", (slip_id, at), "primary") for at, each in enumerate(likely)))
     session.suggest(Step(f"Note “{typed}”", "adjust", (slip_id, len(likely))))
 
 
 def _likely_keys(typed: str) -> list[str]:
-    near = near_misses(typed, _BY_FOLDED_NAME, cutoff=0.75) + matches(typed, _BY_FOLDED_NAME)
-    return list(dict.fromkeys(_BY_FOLDED_NAME[name] for name in near))[:3]
+    known = _BY_FOLDED_NAME | _STANDARD
+    near = near_misses(typed, _BY_FOLDED_NAME, cutoff=0.75) + near_misses(typed, _STANDARD, cutoff=0.8)
+    return list(dict.fromkeys(known[name] for name in near + matches(typed, known)))[:3]
 
 
 def confirm(session: Session, slip_id: int, meaning: int) -> None:
@@ -93,14 +98,19 @@ def _adjust(session: Session, what: str, value: str, targets: Sequence[Character
         apply(session, character, outcome, doing, in_story=False)
 
     for_each(session, targets, correct)
+    if what not in KEYS and fold(what) not in _STANDARD and change != Adjustment(0):
+        session.say("-# That is a note on the sheet, and changes no number.")
 
 
 def _adjusted(session: Session, character: Character, what: str, change: Adjustment | None) -> Outcome[Sheet]:
     if what not in KEYS:
+        if change is FULL:
+            raise Refusal(f"Give {what} a number, or yes.")
         return Outcome(with_note(character.sheet, what, change))
     adjusting = game_of(character.sheet).adjusting
     if adjusting is None or what not in adjusting.keys:
         raise lacks(character, what)
-    if change is None and what not in character.sheet.status(session.house).conditions:
+    status = character.sheet.status(session.house)
+    if (change is None and what not in status.conditions) or (change is FULL and what not in status.pools):
         raise Refusal(f"Give {what} a number: 3 sets it, and +1 or -2 shifts it.")
     return adjusting.adjust(character.sheet, what, change or Adjustment(1), session.house)

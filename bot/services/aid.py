@@ -109,6 +109,8 @@ def _rally(session: Session, scene: _Scene) -> None:
         time = "1 minute" if degree is Degree.CRITICAL_SUCCESS else "10 minutes"
         price = "spend 1 Resolve to " if session.house.stamina == "on" else ""
         session.say(f"After {time}, {session.name(target)} can {price}regain all Stamina.")
+        if price and not target.is_enemy and not scene.ally.resolve.current:
+            session.say("-# ⚠️ They have no Resolve left to spend.")
         session.suggest(Step("Accept", "accept", (target.id, session.record()), "good"))
         session.ping(target)
 

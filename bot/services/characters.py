@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.errors import Refusal
-from bot.rules.names import character_name, choose, fold
+from bot.rules.names import character_name, choose, fold, matches
 from bot.rules.sheet import Sheet
+from bot.rules.text import listed
 from bot.services import rights, turns
 from bot.services.levelling import offer_spending
 from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
@@ -13,6 +14,7 @@ from bot.services.story import quoted
 from bot.services.targets import Who, find, find_own
 from bot.store import characters, parties
 from bot.store.characters import Character, Listing
+from bot.store.parties import Party
 
 MAX_PER_MEMBER = 50
 MAX_PER_PARTY = 500
@@ -51,8 +53,14 @@ def save_new(session: Session, sheet: Sheet, remark: str = "") -> Character:
     chosen = characters.next_chosen(session.db, party_id, member_id)
     character = bring_in(session, Character(0, party_id, member_id, sheet, chosen=chosen))
     session.say(f"{session.name(character)} is saved, and is <@{member_id}>'s active character. {remark}".strip())
+    _mention_roster(session, character)
     session.report.sheets.append(character)
     return character
+
+
+def _mention_roster(session: Session, character: Character) -> None:
+    if (roster := session.table.play.roster) and character.id not in roster:
+        session.say("-# Not on this table's roster yet: `/table join` makes them part of `party`.")
 
 
 def show_sheet(session: Session, who: Who) -> None:
@@ -92,6 +100,7 @@ def use(session: Session, who: Who) -> None:
     character = _player_character(session, who, "Name it in each command's character option.")
     session.put_character(made_active(session, character))
     session.say(f"{session.name(character)} is now <@{character.owner_id}>'s active character.")
+    _mention_roster(session, character)
 
 
 def rename(session: Session, who: Who, name: str) -> None:
@@ -103,7 +112,7 @@ def rename(session: Session, who: Who, name: str) -> None:
 
 def put_away(session: Session, doomed: list[Character]) -> None:
     for character in doomed:
-        session.put_character(replace(character, deleted_at=session.now, offers=()))
+        session.put_character(replace(character, deleted_at=session.now))
 
 
 def delete(session: Session, who: Who) -> None:
@@ -141,14 +150,34 @@ def restore(session: Session, who: str | None, new_name: str | None) -> None:
     session.say(f"{session.name(session.put_character(replace(character, sheet=sheet, deleted_at=None)))} is back.")
 
 
-def move(session: Session, who: Who, party_name: str) -> None:
-    character = _player_character(session, who, "Add it again in the other party with /npc add.")
+def move(session: Session, who: str | None, party_name: str) -> None:
+    """From either end: naming this channel's own party fetches the character from the one it is in."""
     by_name = {party.setup.name: party for party in parties.in_server(session.db, session.caller.server_id)}
     party = choose(party_name, by_name, "party")
     if party.id == session.party.id:
-        raise Refusal(f"{character.name} is in that party already. A GM can start another with /gm bind.")
+        character = _elsewhere(session, who, [each for each in by_name.values() if each != party])
+    else:
+        character = _player_character(session, who, "Add it again in the other party with /npc add.")
     free_name(session, character.name, party.id)
     require_within_limits(session, party.id, character.owner_id)
     session.put_character(made_active(session, replace(character, party_id=party.id, offers=())))
     session.say(f"{session.name(character)} moves to the party **{quoted(party.setup.name)}**.")
     turns.withdraw(session, [character])
+
+
+def _elsewhere(session: Session, who: str | None, others: list[Party]) -> Character:
+    """One that the caller owns, or is GM of, in another party. With no name: their only one."""
+    caller = session.caller
+    found = [
+        each
+        for party in others
+        for each in characters.listings(session.db, party.id)
+        if each.owner_id == caller.member_id or (who and each.owner_id and caller.is_gm_of(party))
+    ]
+    names = matches(who, [each.name for each in found]) if who else [each.name for each in found]
+    if len(names) > 1:
+        raise Refusal(f"That could be {listed(names, 'or')}. Name one, or run this in a channel of its party.")
+    character = next((characters.anywhere(session.db, each.id) for each in found if each.name in names), None)
+    if character is None:
+        raise Refusal("You have no such character in another party. To move one out of this party, name another party.")
+    return character

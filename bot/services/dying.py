@@ -8,7 +8,6 @@ from bot.rules.pathfinder.checks import Degree, TypedRoll, make_check
 from bot.rules.pathfinder.creature import Creature
 from bot.rules.pathfinder.hero import Hero
 from bot.rules.sheet import Modifier
-from bot.rules.turns import Fight
 from bot.services import prompts
 from bot.services.effects import apply
 from bot.services.helping import botch, helping_check
@@ -16,41 +15,53 @@ from bot.services.session import Session
 from bot.services.story import secret
 from bot.services.targets import Who, find, find_own, sheet_as
 from bot.services.working import show_check, show_degree
+from bot.store import tables
 from bot.store.characters import Character, Offer
+from bot.store.tables import Table
 
 Method = Literal["resolve", "hero-points", "first-aid", "spell"]
 
 
-def _fight_of(session: Session, character: Character) -> Fight | None:
-    fight = session.table.play.fight
-    return fight if fight and fight.place_of(character.id) else None
+def _fight_of(session: Session, character: Character) -> Table | None:
+    """The table at which the character is in turn order, this one first. A thread is no way round the order."""
+    fights = tables.fighting(session.db, session.party.id, character.id)
+    return min(fights, key=lambda table: table.channel_id != session.caller.channel_id, default=None)
 
 
-def _require_start_of_turn(fight: Fight | None, character: Character, advice: str) -> None:
-    if fight and not (fight.current == character.id and fight.recovery_due):
+def is_recovery_time(session: Session, character: Character) -> bool:
+    table = _fight_of(session, character)
+    fight = table.play.fight if table else None
+    return fight is None or (fight.current == character.id and fight.recovery_due)
+
+
+def _require_start_of_turn(session: Session, character: Character, advice: str) -> None:
+    if not is_recovery_time(session, character):
+        if session.table.play.fight is None:
+            advice = f"They are in a fight in another channel; a GM can end it there with /init end. {advice}"
         raise Refusal(f"In turn order, that happens once, at the start of {character.name}'s own turn. {advice}")
 
 
-def _spend_turn(session: Session, fight: Fight | None, character: Character) -> None:
+def _spend_turn(session: Session, character: Character) -> None:
     """The turn of someone who is dying holds one recovery check or one stabilizing, and then it is over."""
-    if fight and fight.current == character.id:
-        table = session.table
-        session.put_play(table, table.play.but(fight=fight.but(recovery_due=False)))
+    table = _fight_of(session, character)
+    if table and (fight := table.play.fight) and fight.current == character.id:
+        session.put_play(table, table.play.but(fight=fight.after_recovery()))
         session.report.steps = [step for step in session.report.steps if step.action == "hero-points"]
-        session.suggest(prompts.next_step(fight))
+        if table.channel_id == session.caller.channel_id:
+            session.suggest(prompts.next_step(fight))
 
 
 def recovery_check(session: Session, who: Who, d20: int | None = None, serial: int | None = None) -> None:
     """A button passes the `serial` it was made for, and keeps to the turn order."""
     character = find_own(session, who)
-    creature, fight = sheet_as(character, Creature, "/recovery-check"), _fight_of(session, character)
+    creature = sheet_as(character, Creature, "/recovery-check")
     dying.require_dying(creature)
     if serial is not None:
         if serial != character.dying_serial:
             raise Refusal(
                 f"{character.name}'s dying value has moved since that button. Use the newest, or /recovery-check."
             )
-        _require_start_of_turn(fight, character, "To roll anyway, use /recovery-check.")
+        _require_start_of_turn(session, character, "To roll anyway, use /recovery-check.")
     check, dc = make_check(Modifier("", 0), TypedRoll(d20=d20), session.dice), dying.recovery_dc(creature)
     if check.bot_rolled:
         session.only_gm_undoes()
@@ -60,7 +71,7 @@ def recovery_check(session: Session, who: Who, d20: int | None = None, serial: i
     outcome = dying.recover(creature, degree)
     doing = "slips further" if degree < Degree.SUCCESS else "holds on" if outcome.sheet.vitals.dying else "is stable"
     apply(session, character, outcome, doing)
-    _spend_turn(session, fight, character)
+    _spend_turn(session, character)
 
 
 def stabilize(session: Session, method: Method | None, target: Who, typed: TypedRoll, who: Who) -> None:
@@ -94,12 +105,11 @@ def _helper(session: Session, who: Who) -> Character | None:
 def by_resolve(session: Session, character_id: int) -> None:
     character = find_own(session, character_id)
     outcome = stamina.stabilize_by_resolve(sheet_as(character, Creature, "/stabilize"), session.house)
-    fight = _fight_of(session, character)
-    _require_start_of_turn(fight, character, "Until then, Hero Points, first aid or healing can help.")
+    _require_start_of_turn(session, character, "Until then, Hero Points, first aid or healing can help.")
     stored = apply(session, character, outcome, "stabilizes")
     session.say("-# Still unconscious at 0 HP, and wakes with 1 HP at the start of their next turn.")
-    if fight:
-        _spend_turn(session, fight, character)
+    if _fight_of(session, character):
+        _spend_turn(session, character)
     else:
         session.suggest(*prompts.wake_steps(stored))
 
@@ -110,7 +120,7 @@ def by_hero_points(session: Session, character_id: int) -> None:
     creature = sheet_as(character, Creature, "/stabilize")
     outcome = dying.stabilize_by_hero_points(creature, session.house, just_died=just_died)
     apply(session, character, outcome, "spends all Hero Points and stabilizes")
-    _spend_turn(session, _fight_of(session, character), character)
+    _spend_turn(session, character)
 
 
 def _require_patient(patient: Character, helper: Character | None) -> Creature:

@@ -7,7 +7,7 @@ from bot.rules.npc.sheet import Npc
 from bot.rules.pathfinder.creature import Creature, Vitals
 from bot.rules.sheet import Sheet
 from bot.services import prompts
-from bot.services.offers import with_offer
+from bot.services.offers import with_offer, without_offers
 from bot.services.session import Session
 from bot.services.story import WRAP, quoted, secret
 from bot.services.working import show_moves
@@ -26,6 +26,8 @@ def apply(
     stored = replace(
         character, sheet=outcome.sheet, dying_serial=character.dying_serial + (before.dying != after.dying)
     )
+    if before.dying and not after.dying:
+        stored = without_offers(stored, "worsen")
     rescuable = after.death == "dying" and not before.death and _has_hero_points(session, stored)
     if rescuable:
         stored = with_offer(stored, Offer(kind="rescue", change=session.record()))
@@ -50,12 +52,8 @@ def moves(session: Session, before: Character, after: Character) -> str:
     moved = show_moves(before.sheet, after.sheet, session.house)
     exact = WRAP + moved if " · " in moved else moved and f": {moved}"
     if isinstance(after.sheet, Npc) and after.is_enemy:
-        return secret(exact, f": {appearance(after.sheet, session)}")
+        return secret(exact, f": {quoted(after.sheet.appearance(session.house))}")
     return exact
-
-
-def appearance(enemy: Npc, session: Session) -> str:
-    return ", ".join([enemy.looks(session.house), *map(quoted, enemy.noted)])
 
 
 def _vitals(sheet: Sheet) -> Vitals:
@@ -74,9 +72,9 @@ def _has_hero_points(session: Session, character: Character) -> bool:
 
 
 def _drop_in_order(session: Session, character: Character) -> None:
-    """Someone who is knocked out moves to just before the turn in which it happened."""
     for table in tables.fighting(session.db, session.party.id, character.id):
         fight = table.play.fight
-        if fight and fight.current is not None and (moved := fight.moved(character.id, fight.current)) != fight:
+        if fight and (moved := fight.after_knockout(character.id)) != fight:
             session.put_play(table, table.play.but(fight=moved))
-            session.say(f"-# {session.name(character)} moves in the order, to just before this turn.")
+            waiting = " Recovery waits for their next one." if _vitals(character.sheet).dying else ""
+            session.say(f"-# {session.name(character)} moves to just before this turn.{waiting}")

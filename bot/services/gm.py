@@ -10,7 +10,7 @@ from bot.rules.text import bounded, listed
 from bot.services import rights
 from bot.services.session import Session
 from bot.services.story import quoted
-from bot.store import parties
+from bot.store import boards, parties
 from bot.store.parties import Party, Setup
 
 MAX_GMS = 25
@@ -105,6 +105,10 @@ def bind(session: Session, party_name: str, places: tuple[int, ...]) -> None:
     if place in losing.setup.places:
         _put_setup(session, losing, places=tuple(each for each in losing.setup.places if each != place))
     gaining = _put_setup(session, gaining, places=(*gaining.setup.places, place))
+    for board in boards.of_party(db, losing.id):
+        if board.channel_id == place:
+            boards.delete(db, board)
+            boards.put(db, board._replace(party_id=gaining.id))
     session.say(f"<#{place}> now belongs to the party **{quoted(gaining.setup.name)}**.", _gms(gaining.setup))
     session.say("-# Each party has its own characters and settings. Bring a character over with `/character move`.")
 

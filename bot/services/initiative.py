@@ -1,5 +1,7 @@
 """Starting, arranging and ending a fight."""
 
+from functools import reduce
+
 from bot.rules.errors import Refusal
 from bot.rules.pathfinder.checks import TypedRoll, make_check
 from bot.rules.pathfinder.creature import Creature
@@ -42,12 +44,11 @@ def _lapse_rally(session: Session, character: Character) -> None:
 
 
 def _put_in_order(session: Session, places: list[Place]) -> Fight:
-    table, fight = turns.fight_here(session)
-    for place in places:
-        fight = fight.joined_by(place)
+    table, old = turns.fight_here(session)
+    fight = reduce(Fight.joined_by, places, old)
     if len(fight.order) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants. Clear some out with /npc remove.")
-    session.put_play(table, table.play.but(fight=fight))
+    turns.rearrange(session, table, old, fight, places[0].who)
     return fight
 
 
@@ -61,24 +62,33 @@ def enlist(session: Session, npcs: list[Character]) -> None:
     session.say(f"🎲 Initiative: {listed((f'{session.name(npc)} ({total})' for npc, total in totals), most=20)}")
 
 
+def _seated_one(session: Session) -> int | None:
+    """The caller's character at this table, if they have just one there."""
+    own = [each.id for each in party_at(session) if each.owner_id == session.caller.member_id]
+    return own[0] if len(own) == 1 else None
+
+
 def join(session: Session, who: Who, stat: str | None = None, total: int | None = None) -> None:
-    """Joining again with a total corrects it."""
+    """Joining again with a total corrects it. Once the turns have begun, that is a move, and so the GM's."""
     _, fight = turns.fight_here(session)
-    character = find_own(session, who)
+    character = find_own(session, _seated_one(session) if who is None else who)
     if isinstance(character.sheet, Creature):
         require_alive(character.sheet)
-    if (place := fight.place_of(character.id)) and total is None and not (stat and session.is_gm):
-        raise Refusal(f"{character.name} is in the order already, at {place.total}. To correct it, give a total.")
+    if place := fight.place_of(character.id):
+        if total is None and not (stat and session.is_gm):
+            raise Refusal(f"{character.name} is in the order already, at {place.total}. To correct it, give a total.")
+        if fight.current:
+            rights.require_gm(session, "change the order once the turns have begun")
     modifier = stat_of(character, stat) if stat else character.sheet.checks().get("Perception")
     if modifier is None and total is None:
         raise Refusal(f"{character.name} has no Perception to roll. Use /init join with a stat or a total.")
     check = make_check(modifier or Modifier("Initiative", 0), TypedRoll(total=total), session.dice)
     if check.bot_rolled:
         session.only_gm_undoes()
-    fight = _put_in_order(session, [Place(who=character.id, total=check.total, enemy=character.is_enemy)])
-    _lapse_rally(session, character)
     working = secret(show_check(check), f"**{check.total}**") if character.is_enemy else show_check(check)
     session.say(f"{session.name(character)} joins the fight: {working}")
+    _lapse_rally(session, character)
+    fight = _put_in_order(session, [Place(who=character.id, total=check.total, enemy=character.is_enemy)])
     if fight.current is None and all(fight.place_of(each.id) for each in party_at(session)):
         session.say("-# Everyone is in.")
         session.suggest(prompts.next_step(fight))
@@ -111,14 +121,8 @@ def move(session: Session, who: Who, before: Who) -> None:
     mover, other = _in_order(fight, find(session, who)), _in_order(fight, find(session, before))
     if mover.id == other.id:
         raise Refusal("Name two different characters.")
-    following = turns.stepped(fight, 1, present := turns.combatants(session, fight))
     session.say(f"{session.name(mover)} now acts just before {session.name(other)}.")
-    moved = fight.moved(mover.id, other.id)
-    if fight.current == mover.id and following and following.current != other.id:
-        # Moving whoever is acting is a Delay: were the turn to move with them, those in between would lose theirs.
-        turns.open_turn(session, table, following.but(order=moved.order), present)
-    else:
-        session.put_play(table, table.play.but(fight=moved))
+    turns.rearrange(session, table, fight, fight.moved(mover.id, other.id), mover.id)
 
 
 def remove(session: Session, who: Who) -> None:

@@ -1,17 +1,19 @@
 """What autocomplete offers. Names only, so that it can leak no number."""
 
 from bot.rules.errors import Refusal
+from bot.rules.names import EVERYONE
 from bot.services.session import Session
-from bot.services.targets import Who, find
+from bot.services.targets import ENEMIES, Who, find
 from bot.store import characters, parties
 from bot.store.characters import Listing
 from bot.store.parties import Setup
 
 
-def character_names(session: Session, *, own: bool = False, npcs_only: bool = False) -> list[str]:
+def character_names(
+    session: Session, *, own: bool = False, npcs_only: bool = False, several: bool = False
+) -> list[str]:
     """Those at this table first. Other tables' NPCs are left out, but can still be typed."""
-    play, caller = session.table.play, session.caller
-    here = {*play.roster, *(play.fight.combatants if play.fight else ())}
+    here, caller = session.table.play.present, session.caller
 
     def offered(each: Listing) -> bool:
         if each.owner_id is None:
@@ -22,7 +24,9 @@ def character_names(session: Session, *, own: bool = False, npcs_only: bool = Fa
         return each.id not in here and each.channel_id != caller.channel_id, each.owner_id != caller.member_id
 
     everyone = characters.listings(session.db, session.party.id)
-    return [each.name for each in sorted(filter(offered, everyone), key=distance)]
+    has_npcs = any(each.channel_id == caller.channel_id for each in everyone)
+    groups = [EVERYONE] * (not npcs_only) + [ENEMIES] * has_npcs if several else []
+    return groups + [each.name for each in sorted(filter(offered, everyone), key=distance)]
 
 
 def stat_names(session: Session, who: Who) -> list[str]:

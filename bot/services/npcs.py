@@ -54,11 +54,11 @@ def remove(session: Session, names: str) -> None:
 
 
 def clear(session: Session) -> None:
-    """Other tables keep theirs."""
+    """Allies on the roster stay, and other tables keep theirs."""
     rights.require_gm(session, "remove NPCs")
-    leaving = characters.npcs(session.db, session.party.id, session.caller.channel_id)
-    if not leaving:
-        raise Refusal("There are no NPCs at this table. For one added in another channel, use /npc remove.")
+    npcs, roster = characters.npcs(session.db, session.party.id, session.caller.channel_id), session.table.play.roster
+    if not (leaving := [each for each in npcs if each.id not in roster]):
+        raise Refusal("There are no NPCs to clear here. For one on the roster or at another table, use /npc remove.")
     _dismiss(session, leaving)
 
 

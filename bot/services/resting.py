@@ -9,6 +9,7 @@ from bot.rules.pathfinder.dying import require_alive
 from bot.rules.pathfinder.hero import FEATS, STEEL_YOUR_RESOLVE, Hero
 from bot.rules.text import counted
 from bot.services import prompts, questions, rights
+from bot.services.dying import is_recovery_time
 from bot.services.effects import apply
 from bot.services.offers import require_unchanged, without_offers
 from bot.services.report import Step
@@ -37,6 +38,8 @@ def take_a_breather(session: Session, who: Who) -> None:
             apply(session, without_offers(character, "rally"), outcome, "takes a breather")
 
     for_each(session, find_several(session, who), breathe)
+    if session.table.play.fight:
+        session.say("-# ⚠️ A breather takes 10 minutes, and a fight is still on. `/init end` ends it.")
 
 
 def rest(session: Session, who: Who, nights: int) -> None:
@@ -61,13 +64,15 @@ def show_resolve(session: Session, who: Who, *, private: bool = False) -> None:
         left = f"Resolve {resolve.current}/{resolve.max}" + ("" if resolve.current else " ⚠️ a night's rest restores it")
     say = session.whisper if private or character.is_enemy else session.say
     say(f"{session.name(character)}: {left} · SP {sp.current}/{sp.max}")
-    session.suggest(*prompts.dying_steps(character, house), *_stamina_steps(session, character, creature))
-    session.suggest(*prompts.wake_steps(character))
+    due = is_recovery_time(session, character)
+    session.suggest(*(step for step in prompts.dying_steps(character, house) if due or step.action == "hero-points"))
+    session.suggest(*_stamina_steps(session, character, creature), *(prompts.wake_steps(character) if due else ()))
 
 
 def _stamina_steps(session: Session, character: Character, creature: Creature) -> list[Step]:
     steel = Step(FEATS[STEEL_YOUR_RESOLVE], "steel", (character.id, character.revision, ""), "primary")
-    uses = [(stamina.take_a_breather, prompts.breather_step(character))] if not creature.stamina.is_full else []
+    needs_breather = not creature.stamina.is_full and session.table.play.fight is None
+    uses = [(stamina.take_a_breather, prompts.breather_step(character))] if needs_breather else []
     if creature.has_feat(STEEL_YOUR_RESOLVE) is not False:
         uses.append((stamina.steel_your_resolve, steel))
     uses += [

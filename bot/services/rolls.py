@@ -1,10 +1,11 @@
 """Dice and checks: in public, for oneself, or for the GM's eyes."""
 
+import re
 from typing import Literal
 
 from bot.rules import dice
 from bot.rules.model import Model
-from bot.rules.names import choose
+from bot.rules.names import choose, fold
 from bot.rules.pathfinder.checks import Degree, TypedRoll, degree_of, make_check
 from bot.rules.pathfinder.creature import Creature
 from bot.rules.sheet import Modifier
@@ -18,6 +19,7 @@ from bot.store.characters import Character
 
 Visibility = Literal["public", "me", "gm"]
 
+_FILLER = re.compile(r" (?:save|saving throw|check)$", re.IGNORECASE)
 _ROOM = 1400
 """Characters for the working of all of a roll's repeats."""
 
@@ -48,6 +50,7 @@ def stat_of(character: Character, stat: str) -> Modifier:
     sheet = character.sheet
     if not (checks := sheet.checks()):
         raise lacks(character, "/check")
+    stat = {"initiative": "perception", "init": "perception"}.get(fold(stat), _FILLER.sub("", stat))
     return sheet.ability_modifier(stat, d20=True) or choose(stat, checks, "skill, save or ability")
 
 
@@ -68,6 +71,7 @@ def _tell(session: Session, roller: Character | None, results: list[str], totals
         session.whisper(*lines)
     elif visibility == "gm":
         session.keep_secret()
+        session.record()  # A GM's /history has the result even if the announcement cannot be posted.
         session.say(f"🎲 {who} makes a secret roll, which only a GM can see.", *map(story.secret, lines))
         slip_id = slips.keep(session, "secret-roll", _SecretRoll(lines=tuple(lines)))
         session.suggest(Step("Show to GM", "reveal", (slip_id,)))

@@ -1,5 +1,6 @@
 """Who is playing at this table tonight."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.rules.errors import Refusal
@@ -25,18 +26,22 @@ def _seat(session: Session, roster: list[Character]) -> None:
     session.say(f"At this table: {listed(map(session.name, roster), most=20)}." if roster else _NO_ROSTER)
 
 
+def _activate(session: Session, character: Character) -> None:
+    """The character that a player has at the table is the one that their commands should act for."""
+    if character.owner_id and character != characters.active(session.db, session.party.id, character.owner_id):
+        session.put_character(made_active(session, character))
+        session.say(f"-# {session.name(character)} is now <@{character.owner_id}>'s active character.")
+
+
 def join(session: Session, who: Who) -> None:
-    """The character that a player brings to a table becomes their active one."""
     character = find_own(session, who)
     roster = characters.several(session.db, session.party.id, session.table.play.roster)
     if character in roster:
-        raise Refusal(f"{character.name} is at this table already.")
+        raise Refusal(f"{character.name} is at this table already. To play them now, use /character use.")
     session.say(f"{session.name(character)} joins the table.")
     _seat(session, [*roster, character])
-    member_id = session.caller.member_id
-    if character.owner_id == member_id and character != characters.active(session.db, session.party.id, member_id):
-        session.put_character(made_active(session, character))
-        session.say(f"-# {session.name(character)} is now <@{member_id}>'s active character.")
+    if character.owner_id not in {each.owner_id for each in roster} or character.owner_id == session.caller.member_id:
+        _activate(session, character)
 
 
 def leave(session: Session, who: Who) -> None:
@@ -49,7 +54,12 @@ def leave(session: Session, who: Who) -> None:
 
 def set_roster(session: Session, names: str) -> None:
     rights.require_gm(session, "set the table")
-    _seat(session, find_several(session, names))
+    roster = find_several(session, names)
+    _seat(session, roster)
+    seats = Counter(each.owner_id for each in roster)
+    for character in roster:
+        if seats[character.owner_id] == 1:
+            _activate(session, character)
 
 
 def clear(session: Session) -> None:

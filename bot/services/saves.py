@@ -62,7 +62,7 @@ def answer_save(session: Session, change_id: int, degree: Degree | None, charact
     if len(mine) > 1:
         session.whisper(f"Whose save{'' if degree is None else f' was a {degree}'}?")
         result = ROLL if degree is None else degree.value
-        session.suggest(*(Step(each.name, "save", (change_id, result, each.id)) for each, _ in mine))
+        session.suggest(*(Step(each.name, "save", (change_id, result, each.id)) for each in _npcs_first(mine)))
         return
     _settle(session, mine, degree)
 
@@ -89,6 +89,11 @@ def _roll_steps(waiting: Waiting) -> list[Step]:
     if any(character.owner_id is None for character, _ in waiting):
         steps.append(Step("Roll for NPCs", "save-npcs", (change_id,), "primary"))
     return steps
+
+
+def _npcs_first(waiting: Waiting) -> list[Character]:
+    """Only so many buttons fit, and players have their own to press."""
+    return sorted((character for character, _ in waiting), key=lambda each: each.owner_id is not None)
 
 
 def _names(session: Session, waiting: Waiting) -> str:

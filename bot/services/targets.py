@@ -9,7 +9,7 @@ from bot.rules.errors import Refusal
 from bot.rules.games import game_of
 from bot.rules.names import EVERYONE, MAX_NAME, fold, matches, near_misses
 from bot.rules.sheet import Sheet
-from bot.rules.text import bounded, listed, shorten, tidy
+from bot.rules.text import bounded, listed, plain_signs, shorten, tidy
 from bot.services import story
 from bot.services.rights import require_control
 from bot.services.session import Session
@@ -21,11 +21,13 @@ S = TypeVar("S", bound=Sheet)
 T = TypeVar("T")
 
 MAX_TARGETS_TEXT = 2000
+ENEMIES = "enemies"
 
 Who = str | int | None
 """A typed name, an id from a button, or nothing for the caller's active character."""
 
 _COMMA = re.compile("[,\uff0c]")
+_RUN = re.compile(r"(.+) ([0-9]{1,3}) ?- ?([0-9]{1,3})")
 
 
 def find(session: Session, who: Who) -> Character:
@@ -37,7 +39,7 @@ def find(session: Session, who: Who) -> Character:
         found = characters.active(db, party_id, session.caller.member_id)
         missing = "You have no character here. Name the one you mean, or make one with /pointbuy or /enter."
     else:
-        return characters.named(db, party_id, who) or _find_by_start(session, who)
+        return _find_by_name(session, who)
     if found is None:
         raise Refusal(missing)
     return found
@@ -48,11 +50,18 @@ def find_own(session: Session, who: Who) -> Character:
     return require_control(session, find(session, who))
 
 
-def _find_by_start(session: Session, typed: str) -> Character:
+def _find_by_name(session: Session, typed: str) -> Character:
+    """An NPC at this table comes before one at another: where there is an Ogre 2, Ogre does not reach next door."""
+    exact = characters.named(session.db, session.party.id, typed)
+    if exact and exact.channel_id in (None, *session.caller.places):
+        return exact
     if fold(typed) == EVERYONE or _COMMA.search(typed):
         raise Refusal("This takes one character. Name just one.")
-    ids = {each.name: each.id for each in characters.listings(session.db, session.party.id)}
-    found, shown = matches(typed, ids), shorten(tidy(typed), MAX_NAME)
+    everyone, present = characters.listings(session.db, session.party.id), session.table.play.present
+    near = [each for each in everyone if each.channel_id in (None, *session.caller.places) or each.id in present]
+    ids = {each.name: each.id for each in everyone}
+    found = matches(typed, [each.name for each in near if not (exact and each.owner_id)]) or matches(typed, ids)
+    shown = shorten(tidy(typed), MAX_NAME)
     if len(found) == 1:
         return find(session, ids[found[0]])
     if found:
@@ -72,17 +81,38 @@ def party_at(session: Session) -> list[Character]:
     return seated(session.db, session.party.id, session.table)
 
 
+def _enemies_at(session: Session) -> list[Character]:
+    npcs = characters.npcs(session.db, session.party.id, session.caller.channel_id)
+    if living := [each for each in npcs if each.is_enemy and not each.sheet.is_dead]:
+        return living
+    raise Refusal("There are no living enemies at this table.")
+
+
+def _find_run(session: Session, name: str, *ends: str) -> list[Character]:
+    first, last = sorted(map(int, ends))
+    return [find(session, f"{name} {number}") for number in range(first, last + 1)]
+
+
+def _find_group(session: Session, typed: str) -> list[Character]:
+    """`party`, `enemies`, a run such as `Goblin 1-3`, or one character. A name that is just so typed comes first."""
+    if fold(typed) == EVERYONE:
+        return party_at(session)
+    run = _RUN.fullmatch(plain_signs(typed).strip())
+    if run or fold(typed) == ENEMIES:
+        namesake = characters.named(session.db, session.party.id, typed)
+        if not (namesake and namesake.name.lower() == typed.strip().lower()):
+            return _find_run(session, *run.groups()) if run else _enemies_at(session)
+    return [find(session, typed)]
+
+
 def find_several(session: Session, who: Who) -> list[Character]:
-    """Names with commas between them, among which `party` may be."""
+    """Names and groups, with commas between them."""
     if not isinstance(who, str):
         return [find(session, who)]
-    names = {fold(name): name for name in _COMMA.split(bounded(who, "A list of names", MAX_TARGETS_TEXT))}
-    found: dict[int, Character] = {}
-    for key, name in names.items():
-        if key:
-            found |= {each.id: each for each in (party_at(session) if key == EVERYONE else [find(session, name)])}
+    names = [name for name in _COMMA.split(bounded(who, "A list of names", MAX_TARGETS_TEXT)) if fold(name)]
+    found = {each.id: each for name in dict.fromkeys(names) for each in _find_group(session, name)}
     if not found:
-        if EVERYONE in names:
+        if EVERYONE in map(fold, names):
             raise Refusal("Nobody is in the party yet. Make a character with /pointbuy or /enter.")
         return [find(session, who if tidy(who) else None)]
     return list(found.values())

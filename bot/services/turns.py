@@ -1,6 +1,6 @@
 """Passing the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.errors import Refusal
 from bot.rules.pathfinder import dying
@@ -25,9 +25,14 @@ def combatants(session: Session, fight: Fight) -> dict[int, Character]:
     return {each.id: each for each in characters.several(session.db, session.party.id, fight.combatants)}
 
 
-def stepped(fight: Fight, direction: int, present: dict[int, Character]) -> Fight | None:
+def stepped(fight: Fight, direction: int, present: Mapping[int, Character]) -> Fight | None:
     """The dead take no turns."""
     return fight.stepped(direction, {each.id for each in present.values() if not each.sheet.is_dead})
+
+
+def up_next(fight: Fight, present: Mapping[int, Character]) -> Character | None:
+    following = stepped(fight, 1, present)
+    return present.get(following.current or 0) if following and following.current != fight.current else None
 
 
 def next_turn(session: Session, turn: int | None = None) -> None:
@@ -50,17 +55,37 @@ def open_turn(
     session: Session, table: Table, fight: Fight, present: dict[int, Character], *, wake: bool = True
 ) -> None:
     character = present[fight.current or 0]
-    steps = prompts.dying_steps(character, session.house)
-    fight = fight.but(turn=session.record(), recovery_due=bool(steps))
+    is_dying = bool(prompts.dying_steps(character, session.house))
+    fight = fight.but(turn=session.record(), recovery_due=is_dying and fight.is_fresh_turn)
     session.put_play(table, table.play.but(fight=fight))
-    session.say(f"▶️ Round {fight.round}: {session.name(character)}'s turn" + (", and they are dying" if steps else ""))
-    if wake:
+    here = table.channel_id == session.caller.channel_id
+    ending = ", and they are dying" * is_dying + ("" if here else f" in <#{table.channel_id}>")
+    session.say(f"▶️ Round {fight.round}: {session.name(character)}'s turn{ending}")
+    if wake and fight.is_fresh_turn:
         wake_if_due(session, character)
-    following = stepped(fight, 1, present)
-    if following and following.current != fight.current:
-        session.say(f"-# Then {session.name(present[following.current or 0])}")
+    if following := up_next(fight, present):
+        session.say(f"-# Then {session.name(following)}")
     session.ping(character)
-    session.suggest(*steps, prompts.next_step(fight))
+    if here:
+        suggest_turn(session, fight, character)
+
+
+def suggest_turn(session: Session, fight: Fight, acting: Character | None) -> None:
+    if acting and fight.recovery_due:
+        session.suggest(*prompts.dying_steps(acting, session.house))
+    session.suggest(prompts.next_step(fight))
+
+
+def rearrange(session: Session, table: Table, old: Fight, new: Fight, mover: int) -> None:
+    """Moving whoever is acting is a Delay: were the turn to move with them, those in between would lose theirs."""
+    present = combatants(session, new)
+    due, after_move = stepped(old, 1, present), stepped(new, 1, present)
+    if old.current != mover or old.combatants == new.combatants or due is None or after_move is None:
+        session.put_play(table, table.play.but(fight=new))
+    elif (due.current, due.round) == (after_move.current, after_move.round + 1):  # From last to first.
+        session.put_play(table, table.play.but(fight=new.but(round=due.round)))
+    else:
+        open_turn(session, table, due.but(order=new.order), present)
 
 
 def wake_if_due(session: Session, character: Character) -> None:
@@ -71,9 +96,8 @@ def wake_if_due(session: Session, character: Character) -> None:
 def withdraw(session: Session, leaving: Sequence[Character]) -> None:
     """Take characters out of every turn order that they are in."""
     ids = [each.id for each in leaving]
-    for table in {
-        found.id: found for each in ids for found in tables.fighting(session.db, session.party.id, each)
-    }.values():
+    fights = {found.id: found for each in ids for found in tables.fighting(session.db, session.party.id, each)}
+    for table in fights.values():
         withdraw_from(session, table, ids)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.rules.errors import Refusal
 from bot.rules.text import counted, listed
-from bot.services import prompts, rights, story
+from bot.rules.turns import Fight
+from bot.services import prompts, rights, story, turns
 from bot.services.characters import require_within_limits
 from bot.services.effects import moves
 from bot.services.report import Step
@@ -58,7 +59,7 @@ def _undoable(session: Session, change_id: int | None) -> Entry:
     if entry.member_id != member_id:
         rights.require_gm(session, "undo someone else's change")
     if entry.state == "gm-undoable":
-        rights.require_gm(session, f"undo #{entry.id}, as with anything that the bot's dice or cards decided")
+        rights.require_gm(session, f"undo #{entry.id}, as with the party's set-up and whatever dice or cards decided")
     if entry.at < session.now - KEPT_SECONDS:
         raise Refusal(f"#{entry.id} is more than {KEPT_DAYS} days old, so it can no longer be undone. Use /adjust.")
     return entry
@@ -93,6 +94,7 @@ def take_back(session: Session, entries: Sequence[Entry]) -> None:
     touches = [touch for entry in entries for touch in history.touches(session.db, entry.id) if touch.image]
     ids = dict.fromkeys(touch.row_id for touch in touches if touch.kind == Character.kind)
     before = [character for each in ids if (character := characters.anywhere(session.db, each))]
+    turn = (session.table.play.fight or Fight()).turn
     for entry in reversed(entries):
         _restore(session, entry)
     session.record()
@@ -101,9 +103,12 @@ def take_back(session: Session, entries: Sequence[Entry]) -> None:
     for character in before:
         _say_restored(session, character)
     if any(touch.kind == Table.kind for touch in touches) and (fight := session.table.play.fight):
-        if fight.current:
-            session.say(f"Round {fight.round}: it is {story.reference(fight.current)}'s turn.")
-        session.suggest(prompts.next_step(fight))
+        acting = characters.get(session.db, session.party.id, fight.current or 0)
+        if acting:
+            session.say(f"Round {fight.round}: it is {session.name(acting)}'s turn.")
+        if acting and fight.turn != turn:
+            session.ping(acting)
+        turns.suggest_turn(session, fight, acting)
 
 
 def _restore(session: Session, entry: Entry) -> None:

@@ -13,6 +13,10 @@ class Play(Model):
     roster: tuple[int, ...] = ()
     fight: Fight | None = None
 
+    @property
+    def present(self) -> set[int]:
+        return {*self.roster, *(self.fight.combatants if self.fight else ())}
+
 
 @dataclass(frozen=True, slots=True)
 class Table:

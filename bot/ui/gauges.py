@@ -45,6 +45,10 @@ def condition_line(sheet: Sheet, status: Status) -> str:
     return " · ".join(shown)
 
 
+def counter_line(status: Status) -> str:
+    return " · ".join(f"{label} {count}" for label, count in status.counters.items())
+
+
 def status_lines(sheet: Sheet, status: Status) -> list[str]:
     conditions = condition_line(sheet, status)
     return [*pool_lines(status), *([f"**{conditions}**"] if conditions else [])]

@@ -59,7 +59,10 @@ def _page(bot: Breather, typed: str) -> tuple[str, str]:
     if titles and (not is_command or fold(titles[0]) == fold(typed)):
         return titles[0], pages[titles[0]]
     if not matches(as_command, commands):
-        if title := next((title for title, text in pages.items() if fold(typed) in fold(f"{title} {text}")), None):
+        if len(named := [name for name, each in commands.items() if fold(typed) == fold(each.name)]) == 1:
+            return named[0], _command_page(commands[named[0]])
+        mentions = {title: fold(text).count(fold(typed)) / len(text) for title, text in topics().items()}
+        if mentions[title := max(mentions, key=mentions.__getitem__)]:
             return title, pages[title]
         raise Refusal("I have no help on that. Run /help without a topic to see the list.")
     command = choose(as_command, commands, "command")

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.client import Breather, Interaction
 from bot.rules.errors import Refusal, require_between
-from bot.rules.names import EVERYONE, fold, search
+from bot.rules.names import fold, search
 from bot.services import lookups
 from bot.ui.reply import MAX_OPTIONS
 from bot.ui.running import look
@@ -74,8 +74,7 @@ class Suggested(app_commands.Transformer[Breather]):
 
 def _characters(*, own: bool = False, npcs_only: bool = False, several: bool = False) -> Suggested:
     async def names(interaction: Interaction) -> list[str]:
-        found = (await look(interaction, lookups.character_names, own=own, npcs_only=npcs_only)).value
-        return [EVERYONE, *found] if several and not npcs_only else found
+        return (await look(interaction, lookups.character_names, own=own, npcs_only=npcs_only, several=several)).value
 
     return Suggested(names, "," if several else None)
 

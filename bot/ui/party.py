@@ -7,9 +7,10 @@ from bot.rules.turns import Fight
 from bot.services import prompts
 from bot.services.overview import Overview
 from bot.services.report import Step
+from bot.services.turns import up_next
 from bot.services.working import show_npc_modifiers
 from bot.store.characters import Character
-from bot.ui.gauges import status_lines
+from bot.ui.gauges import counter_line, status_lines
 from bot.ui.markdown import MAX_FIELD, escape, pack
 from bot.ui.paging import Card, Page, page_of, page_of_cards
 from bot.ui.reply import Reply, rows_of
@@ -27,35 +28,38 @@ def _card(character: Character, overview: Overview, *more: str) -> Card:
     status = sheet.status(overview.party.setup.house)
     scores = [f"{code.title()} {score}" for code, score in sheet.final_scores.items() if "hp" not in status.pools]
     lines = [*(" · ".join(scores[at : at + 3]) for at in range(0, len(scores), 3)), *status_lines(sheet, status), *more]
+    if status.counters and "resolve" not in status.pools:
+        lines.append(counter_line(status))
     return Card(f"{_marker(character, overview.fight)}{escape(f'{sheet.name} · {sheet.calling}')}", "\n".join(lines))
 
 
 def _looks(character: Character, house: HouseRules) -> str:
-    """All that players may know of an enemy."""
     assert isinstance(character.sheet, Npc)
-    return escape(", ".join([character.sheet.looks(house), *character.sheet.noted]))
+    return escape(character.sheet.appearance(house))
 
 
 def _turn_line(overview: Overview) -> str:
     fight = overview.fight
     if fight is None:
         return ""
-    able = {each.id: escape(each.name) for each in (*overview.friends, *overview.enemies) if not each.sheet.is_dead}
     if fight.current is None:
         return f"⚔️ Rolling initiative: {len(fight.order)} in"
-    following = fight.stepped(1, able)
-    then = f"\nThen {able[following.current or 0]}" if following and following.current != fight.current else ""
-    whose = f"**{able[fight.current]}**'s turn" if fight.current in able else "press Next"
-    return f"⚔️ Round {fight.round}: {whose}{then}"
+    present = {each.id: each for each in (*overview.friends, *overview.enemies)}
+    acting, following = present.get(fight.current), up_next(fight, present)
+    whose = f"**{escape(acting.name)}**'s turn" if acting else "press Next"
+    return f"⚔️ Round {fight.round}: {whose}" + (f"\nThen {escape(following.name)}" if following else "")
 
 
-def _party_page(overview: Overview, number: int) -> Page:
+def _title(overview: Overview) -> str:
+    return "The party" if overview.party.is_default else escape(overview.party.setup.name)
+
+
+def _board_page(overview: Overview, number: int) -> Page:
     house, fight = overview.party.setup.house, overview.fight
     enemies = [f"{_marker(each, fight)}**{escape(each.name)}** · {_looks(each, house)}" for each in overview.enemies]
     cards = [_card(each, overview) for each in overview.friends]
     cards += [Card("Enemies", text) for text in pack(enemies, MAX_FIELD)]
-    title = "The party" if overview.party.is_default else escape(overview.party.setup.name)
-    return page_of_cards(title, _turn_line(overview) if cards else NOBODY, cards, number, "party")
+    return page_of_cards(_title(overview), _turn_line(overview) if cards else NOBODY, cards, number, "board")
 
 
 def _can_breathe(overview: Overview) -> bool:
@@ -64,14 +68,22 @@ def _can_breathe(overview: Overview) -> bool:
 
 
 def party_reply(overview: Overview, number: int = 0, *, private: bool = False) -> Reply:
-    page = _party_page(overview, number)
+    """The party never includes enemies; the board and the turn order show those."""
+    cards = [_card(each, overview) for each in overview.friends]
+    page = page_of_cards(_title(overview), "" if cards else NOBODY, cards, number, "party")
     steps = [prompts.own_breather_step()] if _can_breathe(overview) else []
     return Reply(embeds=[page.embed], rows=[steps, page.steps], private=private, in_place=True)
 
 
+def board_page_reply(overview: Overview, number: int) -> Reply:
+    """In private, so that the board stays on its first page for everyone else."""
+    page = _board_page(overview, number)
+    return Reply(embeds=[page.embed], rows=[page.steps], private=True, in_place=True)
+
+
 def board_reply(overview: Overview) -> Reply:
     """Its buttons act for whoever presses them."""
-    page, fight = _party_page(overview, 0), overview.fight
+    page, fight = _board_page(overview, 0), overview.fight
     page.embed.title = f"{page.embed.title} · live"
     own = [Step("Damage", "board-ask", ("damage",)), Step("Heal", "board-ask", ("heal",))]
     own += [Step("Resolve", "resolve")] if overview.party.setup.house.stamina != "off" else []
@@ -99,7 +111,7 @@ def order_reply(overview: Overview, fight: Fight, number: int = 0, *, private: b
     ]
     title = f"Round {fight.round}" if fight.current else "Rolling initiative"
     page = page_of(title, lines or ["Nobody has joined yet."], number, "order")
-    steps = [prompts.next_step(fight), prompts.join_step(), *page.steps]
+    steps = [prompts.next_step(fight), prompts.join_step(), Step("GM view", "gm-view", (0,)), *page.steps]
     return Reply(embeds=[page.embed], rows=rows_of(steps), private=private, in_place=True)
 
 

@@ -38,7 +38,7 @@ def report_replies(report: Report) -> list[Reply]:
 def _messages(report: Report, *, private: bool) -> list[Reply]:
     """Text too long for one message runs on into a few more. The last carries the sheets and buttons."""
     lines = told(report.lines, report.names, to_gm=private and report.by_gm)
-    texts = pack(lines, MAX_CONTENT)
+    texts = pack((part for line in lines for part in pack(line.split(", "), MAX_CONTENT, ", ")), MAX_CONTENT)
     if len(texts) > MAX_MESSAGES:
         texts[MAX_MESSAGES - 1 :] = [f"{left_out(texts[MAX_MESSAGES - 1 :])} `/party` shows where everyone stands."]
     pings = () if private else report.pings[:MAX_PINGS]

@@ -30,13 +30,17 @@ def caller(interaction: Interaction) -> Caller:
     member = interaction.user
     if interaction.guild_id is None or not isinstance(member, discord.Member):
         raise Refusal("Breather works only in a server.")
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.parent is None and not interaction.client.is_ready():
+        raise Refusal("I am still starting, and cannot tell yet which party this thread is in. Try again in a moment.")
     return Caller(
         interaction_id=interaction.id,
         server_id=interaction.guild_id,
         member_id=member.id,
-        role_ids=frozenset(role.id for role in member.roles),
+        # `member.roles` is empty until the server is cached. The @everyone role has the server's id.
+        role_ids=frozenset((interaction.guild_id, *member._roles)),
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
-        places=places_of(interaction.channel) or (interaction.channel_id or 0,),
+        places=places_of(channel) or (interaction.channel_id or 0,),
     )
 
 

@@ -5,7 +5,7 @@ import discord
 from bot.rules.house import HouseRules
 from bot.store.characters import Character
 from bot.ui.games import describe
-from bot.ui.gauges import status_lines
+from bot.ui.gauges import counter_line, status_lines
 from bot.ui.markdown import MAX_FIELD, escape, pack
 
 COLOUR = discord.Colour(0xE0A030)
@@ -17,8 +17,7 @@ _MAX_FIELDS = 24
 def sheet_embed(character: Character, house: HouseRules) -> discord.Embed:
     sheet = character.sheet
     status, description = sheet.status(house), describe(sheet)
-    counters = " · ".join(f"{label} {count}" for label, count in status.counters.items())
-    lines = [description.subtitle, *status_lines(sheet, status), counters]
+    lines = [description.subtitle, *status_lines(sheet, status), counter_line(status)]
     embed = discord.Embed(title=escape(sheet.name), description="\n".join(filter(None, lines)), colour=COLOUR)
     attempt = f"attempt {sheet.attempt}" if sheet.attempt else ""
     imported = "imported, not checked here" if sheet.imported else ""

@@ -95,8 +95,8 @@ async def test_fifty_characters_each_and_five_hundred_in_a_party(table):
     for count in [20] * 22 + [10]:
         await table.gm.run(f"/npc add name:{'*' * 55} hp:5 count:{count}")
     await table.gm.is_refused("/npc add name:More hp:5", "at most 500")
-    for line in ("/character list", "/party"):
-        assert "Page 2 of" in (await member.press(await member.run(line), "Page 2")).text
+    for listing in (await member.run("/character list"), await table.gm.run("/gm board")):
+        assert "Page 2 of" in (await member.press(listing, "Page 2")).text
 
 
 async def test_autocomplete_offers_names_and_completes_lists(table, merisiel, kyra):

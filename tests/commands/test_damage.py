@@ -111,8 +111,18 @@ async def test_a_near_miss_of_a_known_condition_asks_first(merisiel):
 
 async def test_noted_conditions_are_shown_until_they_end_and_ten_is_the_most(merisiel):
     await merisiel.run("/adjust what:Off Guard value:yes")
-    assert "Off guard" in (await merisiel.run("/party")).text
-    assert "Off guard ends" in (await merisiel.run("/adjust what:off-guard value:0")).text
+    assert "Off-guard" in (await merisiel.run("/party")).text
+    assert "Off-guard ends" in (await merisiel.run("/adjust what:off-guard value:0")).text
     for number in range(10):
         await merisiel.run(f"/adjust what:curse {number} value:1")
     await merisiel.is_refused("/adjust what:prone value:yes", "10 noted conditions")
+
+
+async def test_near_misses_of_noted_conditions_ask_and_other_words_say_they_are_only_notes(merisiel):
+    assert (
+        "Frightened 1" in (await merisiel.press(await merisiel.run("/adjust what:frigthened value:1"), "Adjust")).text
+    )
+    assert "changes no number" in (await merisiel.run("/adjust what:blessed value:yes")).public_text
+    await merisiel.is_refused("/adjust what:max hp value:20", "/character edit")
+    await merisiel.run("/damage amount:9")
+    assert "HP 6 → 10" in (await merisiel.run("/adjust what:health value:max")).text

@@ -163,3 +163,11 @@ async def test_the_unconscious_do_not_act(merisiel, kyra):
     await merisiel.is_refused("/rally target:Kyra", "unconscious")
     await kyra.is_refused("/rest", "is dying")
     await merisiel.is_refused("/recovery-check", "not dying")
+
+
+async def test_harm_from_botched_first_aid_lapses_when_the_dying_ends(merisiel, kyra):
+    await merisiel.run("/damage amount:15")
+    botch = await kyra.run("/stabilize target:Merisiel total:1")
+    await merisiel.run("/heal amount:1")
+    await merisiel.run("/damage amount:1")
+    assert (await merisiel.press(botch, "Accept the harm")).refused

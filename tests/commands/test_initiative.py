@@ -14,7 +14,7 @@ async def fight(table, merisiel, kyra):
 
 async def order(member):
     lines = (await member.run("/init show")).text.splitlines()[1:]
-    return [("▶" if line.startswith("▶") else "") + line.split("` ")[1].split(" · ")[0] for line in lines]
+    return [("▶" if line.startswith("▶") else "") + line.rsplit("` ", 1)[1].split(" · ")[0] for line in lines]
 
 
 async def test_joining_rolls_perception_once_and_enemies_win_ties(table, merisiel, kyra):
@@ -87,7 +87,8 @@ async def test_back_keeps_what_happened_and_stops_at_the_start(table, fight, kyr
     await table.gm.is_refused("/init back", "no earlier turn")
     await table.gm.run("/init next")
     await table.gm.run("/damage amount:32 target:Kyra")
-    assert "Round 1: Kyra's turn" in (await table.gm.run("/init back")).text
+    assert "Round 1: Merisiel's turn" in (await table.gm.run("/init back")).text
+    assert "Round 1: Ogre's turn" in (await table.gm.run("/init next")).text
     assert await kyra.pools() == (0, 0, 4)
 
 
@@ -105,3 +106,42 @@ async def test_moving_whoever_is_acting_is_a_delay(table, fight, kyra):
     assert await order(kyra) == ["▶Ogre", "Merisiel", "Kyra"]
     await table.gm.run("/init move character:Kyra before:Merisiel")
     assert await order(kyra) == ["▶Ogre", "Kyra", "Merisiel"]
+
+
+@pytest.mark.parametrize(("line", "pools"), [("/stabilize", (12, 0, 3)), ("/recovery-check d20:5", (12, 0, 4))])
+async def test_going_back_over_a_turn_gives_no_second_start_of_it(table, fight, kyra, line, pools):
+    await kyra.run("/adjust what:dying value:1")
+    await table.gm.run("/init next")
+    await table.gm.run("/init next")
+    await kyra.run(line)
+    await table.gm.run("/init back")
+    assert (await table.gm.run("/init next")).buttons == ["Next", "Undo"]
+    assert await kyra.pools() == pools
+
+
+async def test_back_onto_a_skipped_dying_turn_offers_its_buttons_again(table, fight, kyra):
+    await kyra.run("/adjust what:dying value:1")
+    for _ in range(3):
+        await table.gm.run("/init next")
+    back = await table.gm.run("/init back")
+    assert back.pinged == {kyra.id}
+    assert "Wounded 1" in (await kyra.press(back, "Stabilize")).text
+
+
+async def test_joining_again_in_mid_fight_is_a_move(table, fight, merisiel):
+    await merisiel.is_refused("/init join total:1", "Only a GM")
+    await table.gm.run("/init join character:Merisiel total:1")
+    assert await order(merisiel) == ["▶Ogre", "Kyra", "Merisiel"]
+
+
+async def test_a_delay_over_the_top_of_the_order_starts_the_next_round(table, fight):
+    await table.gm.run("/init next")
+    await table.gm.run("/init next")
+    await table.gm.run("/init move character:Kyra before:Merisiel")
+    assert "Round 2: Merisiel's turn" in (await table.gm.run("/init next")).text
+
+
+async def test_another_channel_is_no_way_round_the_order(table, fight, kyra):
+    await kyra.run("/adjust what:dying value:1")
+    await kyra.at(await table.thread_in(table.channel)).is_refused("/stabilize", "another channel")
+    assert (await kyra.run("/resolve")).buttons == ["Spend Hero Points"]

@@ -96,3 +96,39 @@ async def test_a_players_fireball_and_a_gm_who_answers_for_one_of_several(table,
     rolled = (await table.gm.press(call, "Roll for NPCs")).text
     assert "Orc 1 takes 5 damage" in rolled
     assert "Orc 3 takes 10 damage" in rolled
+
+
+async def test_the_unconscious_save_at_minus_four_on_reflex(table, merisiel):
+    await merisiel.run("/damage amount:15")
+    call = await table.gm.run("/damage amount:6 target:Merisiel save:reflex dc:15")
+    table.dice.will_roll(16)
+    assert "Reflex (+5) = 21 vs DC 15: success" in (await merisiel.press(call, "Roll save")).text
+
+
+async def test_a_mob_is_named_as_a_run_or_as_enemies(table, merisiel):
+    await table.gm.run("/npc add name:Rat hp:5 count:12")
+    await table.gm.run("/npc add name:Dog hp:5 ally:yes")
+    assert re.findall(r"(.+) takes", (await merisiel.run("/damage amount:5 target:rat 1–2")).text) == ["Rat 1", "Rat 2"]
+    assert "dead" in (await table.gm.run("/adjust what:hp value:0 target:Rat 3")).public_text
+    hit = re.findall(r"(.+) takes", (await merisiel.run("/damage amount:1 target:Enemies")).text)
+    assert hit == [f"Rat {number}" for number in range(4, 13)]
+
+
+async def test_a_name_means_this_tables_npc_before_anothers(table, merisiel):
+    other = table.server.create_text_channel("other")
+    await table.gm.run("/npc add name:Ogre hp:50")
+    await table.gm.at(other).run("/npc add name:Ogre hp:50")
+    for typed in ("Ogre", "og"):
+        assert (await merisiel.at(other).run(f"/damage amount:1 target:{typed}")).text.startswith("Ogre 2 takes")
+        assert (await merisiel.run(f"/damage amount:1 target:{typed}")).text.startswith("Ogre takes")
+
+
+async def test_an_ally_on_the_roster_outlasts_a_clear(table, merisiel):
+    await table.gm.run("/npc add name:Ameiko hp:41 stamina:yes ally:yes")
+    await table.gm.run("/npc add name:Rat hp:5")
+    await table.gm.run("/table set characters:party, Ameiko")
+    assert (await table.gm.run("/npc clear")).text == "Removed Rat."
+
+
+async def test_twenty_of_the_longest_names_are_all_announced(table):
+    assert " 20" in (await table.gm.run(f"/npc add name:{'*' * 57} hp:5 count:20")).public_text

@@ -73,9 +73,16 @@ async def test_each_table_has_its_own_roster_and_npcs(table, merisiel, kyra, ezr
     assert "Rat 2" in (await table.gm.at(other).run("/npc add name:Rat hp:5")).text
     await table.gm.run("/damage amount:1 target:party")
     assert [(await each.pools())[0] for each in (merisiel, kyra, ezren)] == [4, 11, 15]
-    assert await ezren.at(other).complete("damage", "target") == ["party", "Ezren", "Rat 2", "Kyra", "Merisiel"]
+    assert await ezren.at(other).complete("damage", "target") == [
+        "party",
+        "enemies",
+        "Ezren",
+        "Rat 2",
+        "Kyra",
+        "Merisiel",
+    ]
     await table.gm.run("/npc clear")
-    there = (await ezren.at(other).run("/party")).text
+    there = (await table.gm.at(other).run("/gm board")).text
     assert ("Rat 2" in there, "Kyra" in there) == (True, False)
     await kyra.run("/table leave")
     assert "Kyra" not in (await kyra.run("/party")).text
@@ -86,5 +93,23 @@ async def test_each_table_has_its_own_roster_and_npcs(table, merisiel, kyra, ezr
 async def test_party_means_the_living_and_never_enemies(table, merisiel, kyra):
     await table.gm.run("/npc add name:Rat hp:5")
     await table.gm.is_refused("/table set characters:Kyra, Rat", "never includes enemies")
+    assert "Rat" not in (await kyra.run("/party")).text
     await merisiel.run("/adjust what:dead value:1")
     assert (await table.gm.run("/damage amount:1 target:party")).text == "Kyra takes 1 damage: SP 12 → 11"
+
+
+async def test_binding_the_channel_in_use_keeps_its_board_and_lets_players_follow(table, merisiel, kyra):
+    await table.gm.run("/gm board")
+    await table.gm.run("/gm bind party:Kingmaker")
+    await merisiel.run("/character move party:Kingmaker")
+    await merisiel.is_refused("/character move party:Kingmaker character:Kyra", "no such character")
+    await table.gm.run("/character move party:Kingmaker character:Kyra")
+    assert [field.name for field in table.board().embeds[0].fields] == ["Merisiel · Rogue 1", "Kyra · Cleric 3"]
+
+
+async def test_a_seated_character_is_the_one_that_acts(table, merisiel):
+    await merisiel.run(f"/enter pathfinder {KYRA}")
+    await table.gm.run("/table set characters:Merisiel")
+    assert "Merisiel takes" in (await merisiel.run("/damage amount:1")).text
+    assert "/table join" in (await merisiel.run("/character use character:Kyra")).text
+    assert "Merisiel joins" in (await merisiel.press(await merisiel.run("/init start"), "Join")).text

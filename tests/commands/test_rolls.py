@@ -34,6 +34,8 @@ async def test_a_long_roll_says_what_was_left_out(table):
     ("stat", "shown"),
     [
         ("reflex", "Reflex (+9)"),
+        ("reflex save", "Reflex (+9)"),
+        ("initiative", "Perception (+6)"),
         ("Fort", "Fortitude (+4)"),
         ("WILL", "Will (+6)"),
         ("perc", "Perception (+6)"),
@@ -83,3 +85,5 @@ async def test_a_missing_permission_is_named(table, merisiel):
     reply = await merisiel.run("/roll dice:d20 visibility:gm")
     assert reply.private
     assert "Send Messages" in reply.text
+    assert "d20 (" in (await table.gm.run("/history")).text
+    assert "d20 (" not in (await merisiel.run("/history")).text

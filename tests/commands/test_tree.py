@@ -41,7 +41,8 @@ async def test_every_help_topic_opens(table):
         assert reply.private
         assert reply.text.startswith(f"{topic}\n")
     assert "Recovery check" in (await table.gm.pick(await table.gm.run("/help"), "Dying")).text
-    assert (await table.gm.run("/help topic:rally")).text.startswith("/rally")
+    for typed, title in (("rally", "/rally"), ("board", "/gm board"), ("initiative", "Fights"), ("save", "Fights")):
+        assert (await table.gm.run(f"/help topic:{typed}")).text.startswith(title)
 
 
 async def test_help_names_only_commands_that_exist(table):

@@ -50,7 +50,7 @@ async def test_a_released_database_opens_whole(table, folder):
         assert (await player.export())["summary"] == frozen_summary(folder, game)
         resumed = await player.run(draft.partition(" name:")[0])
         assert (resumed.private, resumed.text.splitlines()[0]) == (True, "Next")
-    assert "Round 1: Ogre's turn" in (await gm.run("/party")).text
+    assert "Round 1: Ogre's turn" in (await gm.use_control("board:0")).text
     assert "Merisiel takes 20 damage (a pit)" in (await gm.run("/history")).text
     assert "d20 (11) + Stealth (+9) = 20" in (await gm.use_control("reveal:1")).text
     assert "HP 16 → 14" in (await players["pathfinder"].use_control(f"save:{newest}:2:0")).text

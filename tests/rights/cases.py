@@ -103,6 +103,7 @@ TABLE = [
     Case("/gm settings", ANYONE),
     Case("/gm settings stamina:off", GM),
     Case("/gm board", GM),
+    Case("board:0", ANYONE),
     Case("gm-view:0", GM),
     Case("board-ask:damage", ANYONE),
     Case("board-do:damage", OWNER_OR_GM, more={"form": {"amount": "1", "target": "Merisiel"}}),

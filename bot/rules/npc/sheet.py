@@ -48,15 +48,18 @@ class Npc(Creature):
 
     def checks(self) -> Mapping[str, Modifier]:
         modifiers = {
-            "Perception": self.initiative,
-            "Fortitude": self.fortitude - self.vitals.drained,
-            "Reflex": self.reflex,
-            "Will": self.will,
+            "perception": self.initiative,
+            "fortitude": self.fortitude,
+            "reflex": self.reflex,
+            "will": self.will,
         }
-        return {name: Modifier(name, value) for name, value in modifiers.items()}
+        return {stat.title(): Modifier(stat.title(), value - self.penalty(stat)) for stat, value in modifiers.items()}
 
-    def looks(self, house: HouseRules) -> str:
-        """How hurt it seems to someone who cannot see its numbers."""
+    def appearance(self, house: HouseRules) -> str:
+        """All that players may know of an enemy: how hurt it looks, and its noted conditions without their values."""
+        return ", ".join([self._health(house), *self.noted])
+
+    def _health(self, house: HouseRules) -> str:
         if self.is_dead:
             return "dead"
         if self.is_unconscious:

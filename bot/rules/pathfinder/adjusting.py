@@ -30,7 +30,7 @@ def _adjust_life(creature: C, what: str, change: Adjustment, house: HouseRules) 
     if what == "hp":
         if value := change.applied_to(hp.current, 0, hp.max):
             return _revived(creature).with_hp(value, house).having(dying=0, waking=False, asleep=False)
-        return creature.with_hp(0, house)
+        return killed(creature, house) if creature.dies_at_zero else creature.with_hp(0, house)
     if what == "dying":
         if value := change.applied_to(vitals.dying, 0, MAX_CONDITION):
             return _revived(creature).with_hp(0, house).having(dying=value, waking=False, asleep=False)

@@ -79,6 +79,12 @@ class Creature(Sheet):
     def is_unconscious(self) -> bool:
         return (self.vitals.down or self.vitals.asleep) and not self.is_dead
 
+    def penalty(self, stat: str) -> int:
+        """What drained takes from Fortitude, and being unconscious from Reflex and Perception."""
+        if stat == "fortitude":
+            return self.vitals.drained
+        return 4 if self.is_unconscious and stat in ("reflex", "perception") else 0
+
     def having(self, **vitals: object) -> Self:
         return self.but(vitals=self.vitals.but(**vitals))
 

@@ -148,7 +148,7 @@ class Hero(Creature):
         rank = self.rank(stat)
         total = self.mod(governing(stat, self.alternative)) + self.bonuses.get(stat, 0)
         total += self.level + 2 * rank if rank else 0
-        total -= self.vitals.drained if stat == "fortitude" else 0
+        total -= self.penalty(stat)
         return Modifier(stat_title(stat), total)
 
     @property

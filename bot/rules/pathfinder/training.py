@@ -38,7 +38,7 @@ def with_skills(hero: Hero, text: str) -> Hero:
         hero = without_skill(hero, stat)
         hero = hero.but(ranks={**hero.ranks, stat: rank})
         if total is not None:
-            bonus = total - hero.having(drained=0).stat(stat).value
+            bonus = total - hero.stat(stat).value - hero.penalty(stat)
         if bonus:
             hero = hero.but(bonuses={**hero.bonuses, stat: bonus})
         if max(len(hero.ranks), len(hero.bonuses)) > MAX_STATS:
