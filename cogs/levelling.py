@@ -4,18 +4,16 @@ from typing import Annotated
 
 from bot.client import Interaction
 from bot.services import levelling
+from bot.ui.builders.frame import SAVED
 from bot.ui.cog import Cog
 from bot.ui.forms import Field, filled_in, open_form
 from bot.ui.levelling import spending_reply
 from bot.ui.options import Between, Characters
-from bot.ui.reply import Reply
 from bot.ui.running import change, look, tell
 
 cog = Cog()
 
 Level = Annotated[int, Between("A level", 1, 30)]
-
-_SPENT = Reply(text="Saved.", private=True, in_place=True)
 
 
 @cog.command("levelup")
@@ -41,7 +39,7 @@ async def pick(interaction: Interaction, character: int, picks: str) -> None:
 
 @cog.control("spend-save")
 async def save(interaction: Interaction, character: int, picks: str) -> None:
-    await tell(interaction, (await change(interaction, levelling.confirm, character, picks)).report, _SPENT)
+    await tell(interaction, (await change(interaction, levelling.confirm, character, picks)).report, SAVED)
 
 
 @cog.control("spend-type")
@@ -54,4 +52,4 @@ async def ask_scores(interaction: Interaction, character: int) -> None:
 @cog.control("spend-typed")
 async def use_scores(interaction: Interaction, character: int) -> None:
     done = await change(interaction, levelling.confirm, character, filled_in(interaction)["scores"])
-    await tell(interaction, done.report, _SPENT)
+    await tell(interaction, done.report, SAVED)

@@ -10,6 +10,7 @@ from bot.rules.games import game_of
 from bot.rules.sheet import Sheet
 from bot.rules.text import tidy
 from bot.services import rights
+from bot.services.editing import editing_of, say_differences
 from bot.services.effects import apply
 from bot.services.report import Step
 from bot.services.session import Session
@@ -119,8 +120,10 @@ def raise_scores(session: Session, character: Character, to: int | None, scores:
     after = levelling.spend(gained.sheet, scores)
     if after == before:
         raise Refusal(f"{character.name} has those scores already. Type the new ones, like “str 19”.")
-    raised = raised_scores(before.final_scores, after.final_scores)
+    raised = "" if levelling.own_builder else _raised(before.final_scores, after.final_scores)
     stored = apply(session, character, Outcome(after, gained.remarks), f"{doing} ({raised})" if raised else doing)
+    if levelling.own_builder:  # Such a game buys more than scores, and this reads as its builder's reply does.
+        say_differences(session, editing_of(character), gained.sheet, after)
     session.say(f"-# Saved: {quoted(levelling.saved(after))}" if after.unspent else "-# Nothing is left saved.")
     offer_spending(session, stored)
 
@@ -131,7 +134,7 @@ def _carried(scores: str) -> str:
     return text if len(text) <= MAX_CARRIED else ""
 
 
-def raised_scores(before: Mapping[str, int], after: Mapping[str, int]) -> str:
+def _raised(before: Mapping[str, int], after: Mapping[str, int]) -> str:
     return ", ".join(
         f"{code.title()} {before[code]} → {score}" for code, score in after.items() if score != before[code]
     )

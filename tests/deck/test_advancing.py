@@ -157,3 +157,9 @@ async def test_an_imported_sheet_at_its_bounds_still_plays(table):
     await player.press(await player.run("/deck hand"), "Fate Card: 1 less")
     for line in ("/deck check stat:brute range:0", "/deck check stat:agl range:13", "/deck quickrest", "/levelup"):
         assert not (await player.run(line)).private
+
+
+async def test_a_typed_level_up_says_which_skills_rose(table):
+    reply = await (await dealer(table)).run("/levelup to:2 scores:con 1, stealth 2")
+    assert "Con 0 → Con 1" in reply.public_text
+    assert "Stealth 2" in reply.public_text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.deck import filling, legality
 from bot.rules.deck.dealer import Dealer
 from bot.rules.deck.filling import Typed
-from bot.rules.deck.game import GAME, OPEN_BUILDER
+from bot.rules.deck.game import OPEN_BUILDER
 from bot.rules.deck.plan import Move, Plan, make
 from bot.rules.errors import Refusal
 from bot.rules.game import Outcome
@@ -14,7 +14,7 @@ from bot.rules.text import listed
 from bot.services import rights
 from bot.services.characters import free_name, save_new
 from bot.services.drafts import Draft, Drafts, is_draft_of
-from bot.services.editing import say_differences
+from bot.services.editing import editing_of, say_differences
 from bot.services.effects import apply
 from bot.services.levelling import offer_spending
 from bot.services.report import Step
@@ -154,8 +154,7 @@ def _save_over(session: Session, character: Character, plan: Plan) -> None:
         raise Refusal("Nothing has been changed yet, so there is nothing to save.")
     doing = "respecs" if before.may_respec and not after.may_respec else "improves"
     stored = apply(session, character, Outcome(after), doing, in_story=False)
-    assert GAME.editing is not None
-    say_differences(session, GAME.editing, before, after)
+    say_differences(session, editing_of(character), before, after)
     session.say(f"-# {after.unspent} XP left.")
     offer_spending(session, stored)
 

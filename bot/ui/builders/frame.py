@@ -15,7 +15,7 @@ from bot.ui.sending import send
 from bot.ui.sheet import COLOUR
 
 _MOVED = Reply(text="-# Continued below.", private=True, in_place=True)
-_SAVED = Reply(text="Saved. The sheet is in the channel.", private=True, in_place=True)
+SAVED = Reply(text="Saved.", private=True, in_place=True)
 
 
 Args = tuple[int | str, ...]
@@ -92,4 +92,4 @@ async def answer(interaction: Interaction, report: Report, builder: Reply | None
         await tell(interaction, report, _MOVED)
         await send(interaction, builder)
     else:
-        await tell(interaction, report, builder or _SAVED)
+        await tell(interaction, report, builder or SAVED)

@@ -28,7 +28,7 @@ def panel(building: Building) -> Reply:
         f"Armor Range {build.final_armor_range} · Speed {build.speed}\n*{_advice(plan)}*"
     )
     standing, notices = _standing(plan), "\n".join(map(escape, building.notices[:MOST_TOLD]))
-    to_do = "\n".join(standing.lines())
+    to_do = "" if build == plan.saved else "\n".join(standing.lines())
     sections = [*build_sections(build), (xp_line(build), numbers), ("Before you save", to_do), ("⚠️ Note", notices)]
     rows, more = (answer_rows(token, plan), []) if plan.undecided else page_rows(token, plan)
     return frame.panel(
