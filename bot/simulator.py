@@ -11,9 +11,10 @@ from discord import app_commands
 
 from bot.client import Breather
 
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 _CONVERT: dict[discord.AppCommandOptionType, Callable[[str], object]] = {
     discord.AppCommandOptionType.integer: int,
-    discord.AppCommandOptionType.boolean: lambda text: text.lower() in ("true", "yes"),
+    discord.AppCommandOptionType.boolean: lambda text: _BOOLEANS[text.lower()],
 }
 
 

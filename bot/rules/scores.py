@@ -47,7 +47,7 @@ class Abilities:
         if all(is_number):
             return self._in_order(tokens)
         if len(tokens) % 2 or any(is_number[at] == is_number[at + 1] for at in range(0, len(tokens), 2)):
-            raise Refusal(f"Give each ability one number, like “{self.codes[0]} 2”, or {self._order()}.")
+            raise Refusal(f"Give each ability one number after its name, or type {self._order()}.")
         scores: dict[str, int] = {}
         for at in range(0, len(tokens), 2):
             name, number = (tokens[at + 1], tokens[at]) if is_number[at] else (tokens[at], tokens[at + 1])
