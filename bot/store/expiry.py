@@ -37,7 +37,7 @@ def images(db: sqlite3.Connection, before: int) -> bool:
 
 
 def deleted_character(db: sqlite3.Connection, before: int, reword: Callable[[int, list[str]], list[str]]) -> bool:
-    """`reword` is given its id and the lines of each entry in its history. The character goes once all of them are done."""
+    """`reword` is given its id and the lines of each entry in its history. It goes once all of them are done."""
     found = db.execute("SELECT id FROM characters WHERE deleted_at < ? LIMIT 1", (before,)).fetchone()
     if found is None:
         return False
