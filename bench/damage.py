@@ -38,6 +38,6 @@ async def measure(stage: Stage) -> list[Result]:
             _warm_up, *turns = [(await _rate(breather, chance), await _rate(idle, chance)) for _ in range(TURNS + 1)]
     ratios = [ours / theirs for ours, theirs in turns]
     ours, theirs = map(median, zip(*turns, strict=True))
-    found = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f}): {ours:,.0f} a second against {theirs:,.0f}"
+    found = f"{median(ratios):.3f} ({min(ratios):.2f} to {max(ratios):.2f}): {ours:,.0f} a second against {theirs:,.0f}"
     title = f"Stored `/damage`, {IN_FLIGHT} in flight, against a bot that does no work"
     return [Result(title, f"at least {TARGET} of its rate; the aim is 0.7", found, median(ratios) >= TARGET)]
