@@ -35,6 +35,8 @@ UNREACHABLE = (aiohttp.ClientError, OSError)
 SYNC_SECONDS = 30
 CLOSING_SECONDS = 20
 
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
 Interaction: TypeAlias = discord.Interaction["Breather"]
 
 
@@ -64,6 +66,11 @@ class Breather(discord.AutoShardedClient):
         """The tasks that `close` lets finish."""
         self._dice = dice
         self._clock = clock
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: object) -> None:  # noqa: ANN401
+        """The tree has taken commands and autocomplete already, so they need no task for `on_interaction`."""
+        if event != "interaction" or args[0].type in _CONTROLS:
+            super().dispatch(event, *args, **kwargs)
 
     async def setup_hook(self) -> None:
         self.runner = Runner(await Database.open(self.settings.db), self._dice, self._clock)

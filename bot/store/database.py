@@ -16,10 +16,12 @@ Work = Callable[[sqlite3.Connection], T]
 BUSY_SECONDS = 10.0
 CHECKPOINT_SECONDS = 1.5
 """Short, because no process can write while a checkpoint waits."""
-MAX_BATCH = 64
+MAX_BATCH = 16
+"""Few enough that, under load, one batch commits while the one before is being answered."""
 
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
+_TUNING = ("wal_autocheckpoint = 4000",)
 
 
 class Replayed(Exception):
@@ -126,7 +128,7 @@ async def _connect(path: Path, prepare: Work[object]) -> aiosqlite.Connection:
 
 def _prepare_writer(db: sqlite3.Connection) -> None:
     migrate(db)
-    for pragma in _PRAGMAS:
+    for pragma in (*_PRAGMAS, *_TUNING):
         db.execute(f"PRAGMA {pragma}")
 
 

@@ -68,8 +68,7 @@ class Controls:
             self.handlers[action] = handler, [parameter.annotation for parameter in parameters]
 
     async def dispatch(self, interaction: Interaction) -> None:
-        is_control = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
-        if not is_control or not self._door.admit(interaction):
+        if not self._door.admit(interaction):
             return
         data: Any = interaction.data
         try:
