@@ -64,7 +64,10 @@ _UNTOUCHED = Vitals()
 
 
 def _is_out(session: Session, character: Character) -> bool:
-    return bool(character.sheet.status(session.house).conditions.get("unconscious"))
+    sheet = character.sheet
+    if isinstance(sheet, Creature):  # Its whole status would cost a derivation of every pool.
+        return sheet.is_unconscious
+    return bool(sheet.status(session.house).conditions.get("unconscious"))
 
 
 def _has_hero_points(session: Session, character: Character) -> bool:

@@ -67,7 +67,7 @@ class Character:
             "chosen": self.chosen,
             "dying_serial": self.dying_serial,
             "deleted_at": self.deleted_at,
-            "offers": _OFFERS.dump_json(self.offers, exclude_defaults=True).decode(),
+            "offers": _OFFERS.dump_json(self.offers, exclude_defaults=True).decode() if self.offers else "[]",
             "format": FORMAT_VERSION,
             "sheet": write_sheet(self.sheet),
         }
@@ -93,7 +93,7 @@ def _select(db: sqlite3.Connection, where: str, *values: object) -> list[Charact
             chosen=row["chosen"],
             dying_serial=row["dying_serial"],
             deleted_at=row["deleted_at"],
-            offers=_OFFERS.validate_json(row["offers"]),
+            offers=() if row["offers"] == "[]" else _OFFERS.validate_json(row["offers"]),
             revision=row["revision"],
         )
         for row in db.execute(f"SELECT * FROM characters WHERE {where}", values).fetchall()
