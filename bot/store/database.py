@@ -21,7 +21,8 @@ MAX_BATCH = 16
 
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
-_TUNING = ("wal_autocheckpoint = 4000",)
+# Each savepoint keeps a journal, which would otherwise spill into a temporary file.
+_TUNING = ("wal_autocheckpoint = 4000", "temp_store = MEMORY")
 
 
 class Replayed(Exception):
@@ -85,7 +86,7 @@ class Database:
 
     async def vacuum(self) -> None:
         """Rewrite the file, which clears what deleted rows left in the gaps of its pages. Changes wait meanwhile."""
-        await _hop(self._writer, lambda db: db.execute("VACUUM").close())
+        await _hop(self._writer, _vacuum)
 
     async def _drain(self) -> None:
         try:
@@ -130,6 +131,14 @@ def _prepare_writer(db: sqlite3.Connection) -> None:
     migrate(db)
     for pragma in (*_PRAGMAS, *_TUNING):
         db.execute(f"PRAGMA {pragma}")
+
+
+def _vacuum(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA temp_store = FILE")  # It makes a copy of the whole database.
+    try:
+        db.execute("VACUUM").close()
+    finally:
+        db.execute("PRAGMA temp_store = MEMORY")
 
 
 def _checkpoint(db: sqlite3.Connection) -> bool:

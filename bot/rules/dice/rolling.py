@@ -134,7 +134,9 @@ class _Roller:
         return _OPERATORS[node.operator](left, right)
 
     def ability(self, name: str) -> int:
-        modifier = self.sheet and self.sheet.ability_modifier(name, d20=self.expression.has_d20)
+        modifier = self.sheet and (
+            self.sheet.ability_modifier(name, d20=self.expression.has_d20) or self.sheet.checks().get(name.title())
+        )
         if not modifier:
             whose = f"one of {self.sheet.name}'s abilities" if self.sheet else "an ability of a character of yours"
             raise Refusal(

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\s+\-*/()\[\]]+")
 _ENCLOSED_LABEL = re.compile(r"\(([^\d()+*/]+)\)|\[([^\d\[\]+*/]+)\]")
 _HYPHENATED = re.compile(r"-([^\W\d_]+)(?![\w%])")
-_NOT_A_LABEL = re.compile(r"^(?:kh|kl|dh|dl|k|d|df|x|!+)$|\d|[<>=^%]", re.IGNORECASE)
+_NOT_A_LABEL = re.compile(r"^(?:kh|kl|dh|dl|k|d|df|x|!+|adv|dis|(?:dis)?advantage)$|\d|[<>=^%]", re.IGNORECASE)
 
 
 class Throw(NamedTuple):
@@ -181,6 +181,8 @@ class _Parser:
         rest = shorten(self.text[self.at :], 20)
         if rest[0] == ")":
             return Refusal("A “)” closes no bracket. Remove it, or add the “(”.")
+        if rest.lower().startswith(("adv", "dis")):
+            return Refusal("For advantage, roll 2d20kh; for disadvantage, 2d20kl.")
         if _NUMBER.match(rest) or _DICE.match(rest) or rest[0] == "(":
             return Refusal(f"Nothing joins “{rest}” to what comes before it. Put + - * or / between terms.")
         return Refusal(
