@@ -16,13 +16,13 @@ Work = Callable[[sqlite3.Connection], T]
 BUSY_SECONDS = 10.0
 CHECKPOINT_SECONDS = 1.5
 """Short, because no process can write while a checkpoint waits."""
-MAX_BATCH = 16
-"""Few enough that, under load, one batch commits while the one before is being answered."""
+MAX_BATCH = 32
+"""Enough to share the cost of a commit, and few enough that none of them waits long for it."""
 
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
-# Each savepoint keeps a journal, which would otherwise spill into a temporary file.
-_TUNING = ("wal_autocheckpoint = 4000", "temp_store = MEMORY")
+# Savepoints keep their journals in memory, and 16 MB of pages holds the history's indexes for busy servers.
+_TUNING = ("wal_autocheckpoint = 4000", "temp_store = MEMORY", "cache_size = -16000")
 
 
 class Replayed(Exception):
