@@ -1,3 +1,10 @@
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
 from tests.browser import open_demo
 from tests.driver import MERISIEL
 
@@ -15,3 +22,16 @@ def test_the_demo_plays_an_evening():
         party = demo.run("/party")
         assert "Merisiel · Rogue 1" in party
         assert "HP 7/10" in party
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_demo_in_the_background_ends_cleanly(name):
+    command = ["sh", "-c", 'trap "" INT; exec "$0" -m bot demo', sys.executable]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[1], stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            assert any("Ctrl-C" in line for line in demo.stdout)
+            demo.send_signal(getattr(signal, name))
+            assert demo.wait(timeout=30) == 0
+        finally:
+            demo.kill()
