@@ -1,11 +1,12 @@
 """The yardstick: a plain discord.py bot whose `/damage` does no work, and sends the text that it was started with."""
 
-import gc
 import os
 import sys
 
 import discord
 from discord import app_commands
+
+from bot.hosting import memory
 
 
 class Idle(discord.Client):
@@ -27,6 +28,5 @@ async def damage(interaction: discord.Interaction, amount: str, target: str) -> 
 
 if __name__ == "__main__":
     bot = Idle()
-    gc.freeze()  # As `breather run` does, so that the comparison is of the work alone.
-    gc.set_threshold(5000)
+    memory.settle()  # As `breather run` does, so that the comparison is of the work alone.
     bot.run(os.environ["DISCORD_TOKEN"])

@@ -1,4 +1,4 @@
-"""What a running bot does by itself, at the start and then every hour."""
+"""What a running bot does by itself, most of it at the start and then every hour."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from bot.client import Breather
-from bot.hosting import backups
+from bot.hosting import backups, memory
 from bot.hosting.errors import EXPECTED, one_line
 from bot.services import retention
 
@@ -17,7 +17,7 @@ PERIOD_SECONDS = 60 * 60
 
 def start(bot: Breather) -> list[asyncio.Task[None]]:
     """Each has its own task, so that a backup never waits for Discord."""
-    chores = [_repeat("expire old data", lambda: _expire(bot))]
+    chores = [_repeat("expire old data", lambda: _expire(bot)), memory.keep_trimmed()]
     if bot.settings.leads:
         chores += [
             _repeat("make the daily backup", lambda: _back_up(bot)),

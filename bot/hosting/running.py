@@ -1,7 +1,6 @@
 """`breather run`: check everything, take the database, and serve until told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import time
@@ -12,7 +11,7 @@ from filelock import BaseFileLock
 
 from bot.app import create_bot
 from bot.client import UNREACHABLE, Breather, invite_link
-from bot.hosting import account, backups, chores
+from bot.hosting import account, backups, chores, memory
 from bot.hosting.claims import Claim, holding_still
 from bot.hosting.errors import EXPECTED, Stopped
 from bot.settings import Settings
@@ -37,7 +36,7 @@ def run(settings: Settings, *, sync: bool) -> None:
     try:
         log.info("Running %s on %s", Claim.of(settings), settings.db)
         bot = create_bot(settings)
-        _collect_garbage_less()
+        memory.settle()
         asyncio.run(_serve(bot, token))
     finally:
         claim.release()
@@ -83,13 +82,6 @@ def _follow(settings: Settings) -> BaseFileLock:
             log.warning("Waiting for the process that runs shard 0 to create or upgrade %s", settings.db)
             told = True
         time.sleep(0.5)
-
-
-def _collect_garbage_less() -> None:
-    """What start-up made lasts for ever, and most of what a command makes is freed without the collector."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000)
 
 
 def _on_stop_signal(stop: Callable[[], None]) -> None:

@@ -18,6 +18,8 @@ CHECKPOINT_SECONDS = 1.5
 """Short, because no process can write while a checkpoint waits."""
 MAX_BATCH = 32
 """Enough to share the cost of a commit, and few enough that none of them waits long for it."""
+QUIET_TURNS = 8
+"""More turns of the event loop than it takes to carry a command from the gateway's socket to `write`."""
 
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
@@ -91,10 +93,21 @@ class Database:
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 await self._commit(batch)
         finally:
             self._draining = None
+
+    async def _gather(self) -> None:
+        """Let commands that have already arrived join the batch. An idle loop takes these turns in microseconds.
+
+        Started sooner, the writer's thread would only fight the event loop for the interpreter's lock.
+        """
+        quiet = 0
+        while quiet < QUIET_TURNS and (waiting := len(self._waiting)) < MAX_BATCH:
+            await asyncio.sleep(0)
+            quiet = quiet + 1 if len(self._waiting) == waiting else 0
 
     async def _commit(self, batch: list[_Job]) -> None:
         try:

@@ -81,8 +81,8 @@ class Hero(Creature):
 
     @model_validator(mode="after")
     def _has_the_six_scores(self) -> Self:
-        codes = self.abilities.names.keys()
-        if self.scores.keys() != codes or not all(1 <= score <= MAX_SCORE for score in self.scores.values()):
+        codes, scores = self.abilities.names.keys(), self.scores.values()
+        if self.scores.keys() != codes or min(scores) < 1 or max(scores) > MAX_SCORE:
             raise ValueError(f"scores must be {', '.join(codes)}, each from 1 to {MAX_SCORE}")
         if self.key not in codes or self.apex not in (None, *codes):
             raise ValueError("the key ability and the apex item must name one of the six scores")
