@@ -3,7 +3,6 @@
 import random
 import time
 from pathlib import Path
-from statistics import median
 
 from bench.results import Result
 from bench.stage import Bot, Stage
@@ -12,8 +11,8 @@ from tests.loopback import Exchange, in_flight
 
 SERVERS = 1000
 IN_FLIGHT = 32
-TURNS = 7
-HITS = 2000
+TURNS = 20
+HITS = 1000
 """In each turn."""
 TARGET = 0.4
 
@@ -24,20 +23,26 @@ async def _hit(bot: Bot, chance: random.Random) -> Exchange:
     return reply
 
 
-async def _rate(bot: Bot, chance: random.Random) -> float:
+async def _seconds(bot: Bot, chance: random.Random) -> float:
     start = time.perf_counter()
     await in_flight(IN_FLIGHT, (_hit(bot, chance) for _ in range(HITS)))
-    return HITS / (time.perf_counter() - start)
+    return time.perf_counter() - start
 
 
 async def measure(stage: Stage) -> list[Result]:
-    chance = random.Random(1)
+    """The turns are short and many, so that a machine whose speed drifts treats every bot alike."""
+    chance, script = random.Random(1), Path(__file__).with_name("idle.py")
     async with stage.breather(SERVERS) as breather:
         text = (await _hit(breather, chance)).messages[0]["content"]
-        async with stage.script(Path(__file__).with_name("idle.py"), text, servers=SERVERS) as idle:
-            _warm_up, *turns = [(await _rate(breather, chance), await _rate(idle, chance)) for _ in range(TURNS + 1)]
-    ratios = [ours / theirs for ours, theirs in turns]
-    ours, theirs = map(median, zip(*turns, strict=True))
-    found = f"{median(ratios):.3f} ({min(ratios):.2f} to {max(ratios):.2f}): {ours:,.0f} a second against {theirs:,.0f}"
+        async with (
+            stage.script(script, text, servers=SERVERS) as idle,
+            stage.script(script, text, "--tuned", servers=SERVERS) as tuned_idle,
+        ):
+            turns = [[await _seconds(bot, chance) for bot in (breather, idle, tuned_idle)] for _ in range(2 + TURNS)]
+    ours, plain, tuned = (TURNS * HITS / sum(seconds) for seconds in zip(*turns[-TURNS:], strict=True))
+    found = (
+        f"{ours / plain:.2f}: {ours:,.0f} a second against {plain:,.0f}. "
+        f"{ours / tuned:.2f} if that bot has our allocator settings too"
+    )
     title = f"Stored `/damage`, {IN_FLIGHT} in flight, against a bot that does no work"
-    return [Result(title, f"at least {TARGET} of its rate; the aim is 0.7", found, median(ratios) >= TARGET)]
+    return [Result(title, f"at least {TARGET} of its rate; the aim is 0.7", found, ours / plain >= TARGET)]

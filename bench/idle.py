@@ -28,5 +28,7 @@ async def damage(interaction: discord.Interaction, amount: str, target: str) -> 
 
 if __name__ == "__main__":
     bot = Idle()
-    memory.settle()  # As `breather run` does, so that the comparison is of the work alone.
+    memory.collect_less()  # As `breather run` does.
+    if "--tuned" in sys.argv:
+        memory.fix_thresholds()
     bot.run(os.environ["DISCORD_TOKEN"])

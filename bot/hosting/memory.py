@@ -3,7 +3,7 @@
 import asyncio
 import ctypes
 import gc
-import platform
+import sys
 
 TRIM_SECONDS = 10
 
@@ -13,18 +13,21 @@ _LARGE = 300 * 1024
 
 
 def _glibc() -> ctypes.CDLL | None:
-    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+    libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+    return libc if hasattr(libc, "gnu_get_libc_version") else None
 
 
-def settle() -> None:
-    """Call once start-up has made its objects. They last for ever, and most of a command's need no collector.
-
-    Once glibc has freed one large block, such as an upload, it would keep all later ones in its heap and never give
-    their room back. A fixed threshold stops that.
-    """
+def collect_less() -> None:
+    """What start-up made lasts for ever, and most of what a command makes is freed without the collector."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
+
+
+def fix_thresholds() -> None:
+    """Left to itself, glibc maps fresh memory for each read of a socket until it has freed one large block, such as an
+    upload. From then on it keeps blocks of that size in its heap, and does not give their room back.
+    """
     if libc := _glibc():
         libc.mallopt(_M_MMAP_THRESHOLD, _LARGE)
         libc.mallopt(_M_TRIM_THRESHOLD, 4 * _LARGE)

@@ -36,7 +36,8 @@ def run(settings: Settings, *, sync: bool) -> None:
     try:
         log.info("Running %s on %s", Claim.of(settings), settings.db)
         bot = create_bot(settings)
-        memory.settle()
+        memory.collect_less()
+        memory.fix_thresholds()
         asyncio.run(_serve(bot, token))
     finally:
         claim.release()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import aiosqlite
 
-from bot.store.schema import migrate
+from bot.store.schema import PAGE_BYTES, migrate
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -24,7 +24,8 @@ QUIET_TURNS = 8
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 # Savepoints keep their journals in memory, and 16 MB of pages holds the history's indexes for busy servers.
-_TUNING = ("wal_autocheckpoint = 4000", "temp_store = MEMORY", "cache_size = -16000")
+# The WAL grows to as much between checkpoints.
+_TUNING = (f"wal_autocheckpoint = {16_000_000 // PAGE_BYTES}", "temp_store = MEMORY", "cache_size = -16000")
 
 
 class Replayed(Exception):

@@ -4,6 +4,9 @@ import sqlite3
 from contextlib import closing
 from importlib.resources import files
 
+PAGE_BYTES = 1024
+"""A change alters a few bytes in each of several scattered pages, and its commit writes every one of them whole."""
+
 
 class UnusableDatabase(Exception):
     """The file cannot be used as it is. The message says why."""
@@ -49,6 +52,7 @@ def migrate(db: sqlite3.Connection) -> None:
     missing = migrations()[version_of(db) :]
     if not missing:
         return
+    db.execute(f"PRAGMA page_size = {PAGE_BYTES}")  # It has an effect only on an empty file.
     db.execute("PRAGMA foreign_keys = OFF")  # Or rebuilding a table would cascade. It has no effect after BEGIN.
     try:
         db.executescript("\n;".join(["BEGIN IMMEDIATE", *missing, f"PRAGMA user_version = {latest_version()}"]))

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from bot.store import files
+from bot.store.schema import PAGE_BYTES
 
 
 def execute(path, script):
@@ -28,8 +29,8 @@ def _overwritten(path):
     sound(path)
     ((page,),) = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'parties'")
     with path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(b"\xff" * 4096)
+        file.seek((page - 1) * PAGE_BYTES)
+        file.write(b"\xff" * PAGE_BYTES)
 
 
 UNUSABLE = {

@@ -1,10 +1,12 @@
-"""A running bot expires old data by itself."""
+"""A running bot expires old data and backs up by itself."""
 
 import time
 
+from bot.store import files
 from tests.hosting.databases import execute, query
 from tests.hosting.ledger import Ledger
-from tests.loopback import Member, until
+from tests.hosting.scripts import script
+from tests.loopback import BotProcess, Member, until
 
 MONTH = 31 * 24 * 60 * 60
 
@@ -21,3 +23,20 @@ async def test_a_server_that_left_a_month_ago_goes_unless_it_is_back(discord, bo
     owners = query(bot.db, "SELECT server_id FROM parties LEFT JOIN characters ON party_id = parties.id")
     assert owners == [(Member(server=1).server_id,)]
     assert query(bot.db, "SELECT name FROM characters") == [("Amiri",)]
+
+
+async def test_chores_come_round_again_even_after_one_has_failed(discord, tmp_path):
+    backups = tmp_path / "backups"
+    backups.write_text("in the way")
+    async with BotProcess(discord, tmp_path, script("hurried"), "run") as bot:
+        await Ledger(discord).open()
+        await until(lambda: bot.output.count("Could not make the daily backup") > 1)
+        backups.unlink()
+        await until(lambda: "Backed up" in bot.output)
+        assert files.verify(min(backups.glob("*.db"))) == (1, 1)
+
+        for _ in range(2):
+            execute(bot.db, f"UPDATE characters SET deleted_at = {int(time.time()) - MONTH}")
+            await until(lambda: not query(bot.db, "SELECT * FROM characters"))
+            await Ledger(discord).open()
+    assert "Traceback" not in bot.output

@@ -67,3 +67,24 @@ async def test_a_vacuum_gives_back_the_room_of_deleted_rows(database, tmp_path):
     await database.vacuum()
     assert await database.checkpoint()
     assert (tmp_path / "breather.db").stat().st_size < 500_000
+
+
+async def _commits_for(database, writes, turns_apart):
+    statements = []
+    await database.write(lambda db: db.set_trace_callback(statements.append))
+    statements.clear()
+    waiting = []
+    for number in range(writes):
+        waiting.append(asyncio.create_task(database.write(lambda db, key=str(number): meta.put(db, key, "1"))))
+        for _ in range(turns_apart):
+            await asyncio.sleep(0)
+    await asyncio.gather(*waiting)
+    return statements.count("COMMIT")
+
+
+async def test_changes_that_arrive_over_several_turns_of_the_loop_share_a_commit(database):
+    assert await _commits_for(database, 10, turns_apart=3) == 1
+
+
+async def test_a_steady_stream_of_changes_is_committed_a_full_batch_at_a_time(database):
+    assert await _commits_for(database, 3 * module.MAX_BATCH, turns_apart=3) == 3
