@@ -87,7 +87,7 @@ def later_changes(session: Session, entry: Entry) -> list[Entry]:
 def summary(entry: Entry) -> str:
     """The line that best says what a change was: the first that is more than a roll or a footnote."""
     telling = (line for line in entry.lines if not line.startswith(("🎲", "-#", story.SECRET)))
-    return next(telling, entry.lines[0]).replace(story.WRAP, ": ")
+    return next(telling, entry.lines[0]).replace(story.WRAP, ": ", 1).replace(story.WRAP, " · ")
 
 
 def take_back(session: Session, entries: Sequence[Entry]) -> None:

@@ -8,7 +8,7 @@ from bot.rules.npc.sheet import Npc
 from bot.rules.pathfinder.checks import Check, Degree
 from bot.rules.sheet import Modifier, Sheet, Status
 from bot.rules.text import bounded, counted, signed
-from bot.services.story import quoted
+from bot.services.story import WRAP, quoted
 
 MAX_REASON = 200
 ROOM = 900
@@ -76,9 +76,12 @@ def show_degree(degree: Degree, dc: int) -> str:
 
 
 def show_moves(before: Sheet, after: Sheet, house: HouseRules) -> str:
-    """`SP 5 → 0 · HP 10 → 7`: whatever differs between two sheets."""
+    """`SP 5 → 0 · HP 10 → 7`: whatever differs between two sheets. A phone has room for about two of them on a row."""
     old, new = before.status(house), after.status(house)
-    return " · ".join([*_moved_pools(old, new), *_moved_conditions(old, new), *_moved_notes(before, after)])
+    pools, conditions = list(_moved_pools(old, new)), [*_moved_conditions(old, new), *_moved_notes(before, after)]
+    if pools and conditions and len(pools) + len(conditions) > 2:
+        return " · ".join(pools) + WRAP + " · ".join(conditions)
+    return " · ".join(pools + conditions)
 
 
 def _moved_pools(old: Status, new: Status) -> Iterator[str]:

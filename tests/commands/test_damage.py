@@ -76,7 +76,7 @@ async def test_bad_input_says_why_and_changes_nothing(merisiel, line, because):
         ("temp", "+4", "Temp HP 0 → 4"),
         ("resolve", "1", "Resolve 4 → 1"),
         ("Hero Points", "+9", "Hero Points 1 → 3"),
-        ("dying", "2", "HP 10 → 0 · Dying 2 · Unconscious"),
+        ("dying", "2", "HP 10 → 0\nDying 2 · Unconscious"),
         ("wounded", "1", "Wounded 1"),
         ("drained", "2", "HP 10/10 → 8/8 · Drained 2"),
         ("doomed", "4", "Doomed 4 · Dead"),

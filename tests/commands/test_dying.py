@@ -17,6 +17,13 @@ async def test_a_knockout_then_stabilize_and_wake(table, merisiel):
     assert (await merisiel.pools(), await merisiel.conditions()) == ((0, 1, 3), {"wounded": 1})
 
 
+async def test_conditions_get_a_row_of_their_own_except_in_a_summary(merisiel):
+    knockout = await merisiel.run("/damage amount:15")
+    assert knockout.text == "Merisiel takes 15 damage\nSP 5 → 0 · HP 10 → 0\nDying 1 · Unconscious"
+    assert "Resolve 4 → 3\nDying 1 → 0 · Wounded 1" in (await merisiel.run("/stabilize")).text
+    assert "stabilizes: Resolve 4 → 3 · Dying 1 → 0 · Wounded 1" in (await merisiel.press(knockout, "Undo")).text
+
+
 @pytest.mark.parametrize(
     ("lines", "conditions"),
     [
