@@ -10,7 +10,7 @@ from bot.rules.text import listed
 from bot.services import rights, turns
 from bot.services.levelling import offer_spending
 from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
-from bot.services.story import quoted
+from bot.services.story import quoted, reference, renaming
 from bot.services.targets import Who, find, find_own
 from bot.store import characters, parties
 from bot.store.characters import Character, Listing
@@ -107,7 +107,7 @@ def rename(session: Session, who: Who, name: str) -> None:
     character = find_own(session, who)
     sheet = character.sheet.but(name=free_name(session, name, keeping=character.id))
     renamed = session.put_character(replace(character, sheet=sheet))
-    session.say(f"{quoted(character.name)} is now called {session.name(renamed)}.")
+    session.say(renaming(character.name, session.name(renamed)))
 
 
 def put_away(session: Session, doomed: list[Character]) -> None:
@@ -148,6 +148,8 @@ def restore(session: Session, who: str | None, new_name: str | None) -> None:
     require_within_limits(session, session.party.id, character.owner_id)
     sheet = character.sheet.but(name=free_name(session, new_name or character.name))
     session.say(f"{session.name(session.put_character(replace(character, sheet=sheet, deleted_at=None)))} is back.")
+    if sheet.name != character.name:
+        session.say(renaming(character.name, reference(character.id)))
 
 
 def move(session: Session, who: str | None, party_name: str) -> None:

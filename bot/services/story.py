@@ -6,7 +6,7 @@ erased on request. A secret has one wording for GMs and another for everyone els
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 
 from bot.rules.text import tidy
 
@@ -19,6 +19,7 @@ WRAP = "\x07"
 _CHARACTER = re.compile("\x01([0-9]+)\x01")
 _QUOTED = re.compile("\x02([^\x03]*)\x03")
 _SECRET = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
+_RENAMING = re.compile("\x02([^\x03]+)\x03 is now called \x01([0-9]+)\x01")
 
 
 def reference(character_id: int) -> str:
@@ -43,6 +44,16 @@ def secret(for_gms: str, for_others: str = "") -> str:
 
 def referenced(lines: Iterable[str]) -> set[int]:
     return {int(found) for line in lines for found in _CHARACTER.findall(line)}
+
+
+def renaming(old_name: str, its_reference: str) -> str:
+    """Once undo has expired, this line is the only record of the old name, so its wording must not change."""
+    return f"{quoted(old_name)} is now called {its_reference}."
+
+
+def old_names(lines: Iterable[str], character_ids: Container[int]) -> set[str]:
+    renamings = filter(None, map(_RENAMING.match, lines))
+    return {found[1] for found in renamings if int(found[2]) in character_ids}
 
 
 def without_quotes(text: str) -> str:

@@ -56,6 +56,23 @@ async def test_nothing_of_theirs_is_left_in_the_file_or_its_wal(table):
     assert (await member.run("/privacy delete")).text == "I keep nothing about you, in any server."
 
 
+@pytest.mark.parametrize("lines", [["rename name:Newname"], ["delete", "restore name:Newname"]])
+async def test_a_name_given_up_long_ago_goes_too(table, lines):
+    kyra = await table.player_with(KYRA)
+    member = await table.player_with(hero("Oldname"))
+    await kyra.run("/damage amount:1 reason:stabbed by Oldname")
+    await kyra.run("/character rename name:Sarenite")
+    for line in lines:
+        await member.run(f"/character {line}")
+    table.clock.advance(days=31)
+    await retention.expire(table.simulator.bot.runner.database, int(table.clock()))
+    assert "stabbed by Oldname" in (await kyra.run("/history")).text
+
+    await erase(member)
+
+    assert on_disk(table, "Oldname", "Newname", "Kyra") == ["Kyra"]
+
+
 async def test_no_copy_is_left_behind_by_rows_that_moved_between_pages(table):
     """With `secure_delete` alone, a few of these names stay in the gaps of pages that were split."""
     member = await table.player_with(MERISIEL)

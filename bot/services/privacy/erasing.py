@@ -65,7 +65,9 @@ def erase(session: Session, member_id: int, asked_at: int) -> list[int]:
     db = session.db
     theirs = [party for each in members.parties_of(db, member_id) if (party := parties.get(db, each))]
     owned = characters.ever_owned(db, member_id)
-    member = _Member(member_id, owned, members.former_names(db, member_id))
+    told = (line for party in theirs for entry in history.concerning(db, party.id, member_id) for line in entry.lines)
+    former_names = members.former_names(db, member_id) | story.old_names(told, {each.id for each in owned})
+    member = _Member(member_id, owned, former_names)
     for party in theirs:
         _take_leave(session, party, [each for each in owned if each.party_id == party.id and not each.deleted_at])
         _reword_history(db, party.id, member)
