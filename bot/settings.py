@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -16,6 +17,8 @@ from bot.rules.text import plain_signs
 PREFIX = "BREATHER_"
 TOKEN = "DISCORD_TOKEN"
 ENV_FILE = Path(".env")
+
+_VARIABLE = re.compile(r"\$\{?[A-Za-z_]|%[A-Za-z_]\w*%")
 
 
 class BadSetting(Exception):
@@ -69,9 +72,12 @@ class Settings(BaseSettings):
     def _in_full(cls, path: Path | None) -> Path | None:
         """Locks and the WAL sit beside the real file, by whichever name it was reached."""
         try:
-            return path and Path(os.path.expandvars(path)).expanduser().resolve()
+            full = path and Path(os.path.expandvars(path)).expanduser().resolve()
         except RuntimeError as error:
             raise ValueError(error) from None
+        if full and _VARIABLE.search(str(full)) and not full.parent.is_dir():
+            raise ValueError("it uses a variable that is not set")
+        return full
 
     @field_validator("shards", mode="before")
     @classmethod
@@ -126,8 +132,17 @@ def _saved_values() -> dict[str, str]:
         values = envfile.parse(path.read_bytes())
     except ValueError as error:
         raise BadSetting(f"Cannot read {path.resolve()}: {error}.") from None
-    for name in values:
-        if name.startswith(PREFIX) and name not in VARIABLES:
-            (nearest,) = difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0)
-            raise BadSetting(f"{path.resolve()} sets {name}, which is not a setting. The nearest is {nearest}.")
+    if complaints := _not_settings(values, path.resolve()):
+        raise BadSetting(complaints[0])
     return values
+
+
+def ignored_variables() -> list[str]:
+    """These are not refused, because a container platform sets variables that are named after the service."""
+    return _not_settings(os.environ, "The environment")
+
+
+def _not_settings(names: Iterable[str], source: Path | str) -> list[str]:
+    strays = (name for name in names if name.startswith(PREFIX) and name not in VARIABLES)
+    nearest = {name: difflib.get_close_matches(name, VARIABLES, n=1, cutoff=0)[0] for name in strays}
+    return [f"{source} sets {name}, which is not a setting. The nearest is {meant}." for name, meant in nearest.items()]

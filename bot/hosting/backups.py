@@ -59,6 +59,15 @@ def automatic(settings: Settings) -> list[Automatic]:
     return sorted(Automatic(match[1], match[2] == "daily" and not match[3], path) for path, match in found if match)
 
 
+def require_nothing_lost(settings: Settings) -> None:
+    """For when there is no database. The daily backups of a new one would soon push out those of the old."""
+    if checked := [each.path for each in automatic(settings) if each.path.name.endswith(("-daily.db", "-upgrade.db"))]:
+        raise Stopped(
+            f"{settings.db} is missing or empty, but it has backups. To start afresh, move {settings.backup_folder} "
+            f"away. To go back: breather restore {checked[-1]}"
+        )
+
+
 def keep(settings: Settings, occasion: Occasion, now: float) -> Path:
     target = _new_name(settings, occasion, now)
     back_up(settings.db, target)

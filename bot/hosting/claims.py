@@ -30,7 +30,8 @@ class Claim(NamedTuple):
         return self.total != other.total or (self.first <= other.last and other.first <= self.last)
 
     def __str__(self) -> str:
-        return "all shards" if self.total == 1 else f"shards {self.first}-{self.last} of {self.total}"
+        some = f"shard {self.first}" if self.first == self.last else f"shards {self.first}-{self.last}"
+        return "all shards" if self.total == 1 else f"{some} of {self.total}"
 
 
 class Claims:

@@ -10,7 +10,7 @@ from bot.hosting import account, backups
 from bot.hosting.claims import Claim
 from bot.hosting.errors import EXPECTED, Stopped, one_line
 from bot.rules.text import counted
-from bot.settings import Settings
+from bot.settings import Settings, ignored_variables
 from bot.store import files, schema
 
 
@@ -26,7 +26,7 @@ def described(contents: files.Contents) -> str:
 
 def examine(settings: Settings) -> Iterator[Finding]:
     """One failure does not hide the next."""
-    yield Finding("settings", True, f"this process would run {Claim.of(settings)}")
+    yield Finding("settings", True, " ".join([f"this process would run {Claim.of(settings)}.", *ignored_variables()]))
     for subject, check in (("database", _database), ("backups", _backups), ("token", _token)):
         try:
             yield Finding(subject, True, check(settings))
@@ -38,6 +38,7 @@ def _database(settings: Settings) -> str:
     files.require_writable(settings.db)
     version = files.version(settings.db)
     if not version:
+        backups.require_nothing_lost(settings)
         return f"{settings.db} will be created at the first run"
     pending = "; the next run will back it up and upgrade it" * (version < schema.latest_version())
     return f"{settings.db} is sound, with {described(files.verify(settings.db))}{pending}"

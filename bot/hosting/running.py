@@ -14,7 +14,7 @@ from bot.client import UNREACHABLE, Breather, invite_link
 from bot.hosting import account, backups, chores, memory
 from bot.hosting.claims import Claim, holding_still
 from bot.hosting.errors import EXPECTED, Stopped
-from bot.settings import Settings
+from bot.settings import Settings, ignored_variables
 from bot.store import files, schema
 
 log = logging.getLogger(__name__)
@@ -30,11 +30,14 @@ def run(settings: Settings, *, sync: bool) -> None:
     if sync and not settings.leads:
         raise Stopped("Only the process that runs shard 0 syncs commands. Give --sync to that one.")
     files.require_writable(settings.db)
-    files.version(settings.db, checked=settings.leads)
+    if not files.version(settings.db, checked=settings.leads):
+        backups.require_nothing_lost(settings)
     asyncio.run(account.check(settings))
     claim = _lead(settings, sync=sync) if settings.leads else _follow(settings)
     try:
         log.info("Running %s on %s", Claim.of(settings), settings.db)
+        for complaint in ignored_variables():
+            log.warning(complaint)
         bot = create_bot(settings)
         memory.collect_less()
         memory.fix_thresholds()
@@ -49,7 +52,7 @@ def _lead(settings: Settings, *, sync: bool) -> BaseFileLock:
         claim = claims.take(Claim.of(settings))
         if version < schema.latest_version():
             if others:
-                raise Stopped(f"The database needs an upgrade, but {others[0]} are running on it. Stop them first.")
+                raise Stopped(f"The database needs an upgrade, but Breather is running {others[0]} on it. Stop that.")
             (_upgrade if version else _create)(settings)
         if sync:
             files.forget_commands(settings.db)
@@ -59,8 +62,6 @@ def _lead(settings: Settings, *, sync: bool) -> BaseFileLock:
 def _create(settings: Settings) -> None:
     files.upgrade(settings.db)
     log.info("Created a new database")
-    if earlier := backups.automatic(settings):
-        log.warning("There was another before it. To go back: breather restore %s", earlier[-1].path)
 
 
 def _upgrade(settings: Settings) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import aiosqlite
 
-from bot.store.schema import PAGE_BYTES, migrate
+from bot.store.schema import migrate
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -24,12 +24,18 @@ QUIET_TURNS = 8
 # A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 # Savepoints keep their journals in memory, and 16 MB of pages holds the history's indexes for busy servers.
-# The WAL grows to as much between checkpoints.
-_TUNING = (f"wal_autocheckpoint = {16_000_000 // PAGE_BYTES}", "temp_store = MEMORY", "cache_size = -16000")
+_TUNING = ("temp_store = MEMORY", "cache_size = -16000")
+_WAL_BYTES = 16_000_000
+"""How far the WAL grows between checkpoints."""
 
 
 class Replayed(Exception):
     """This interaction has been acted on already."""
+
+
+def result_code(error: BaseException) -> int:
+    """SQLite's primary code for an error, or 0 if it did not come from SQLite."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 class Once(NamedTuple):
@@ -114,6 +120,8 @@ class Database:
         try:
             results = await _hop(self._writer, lambda db: _transaction(db, batch))
         except Exception as error:
+            if result_code(error) == sqlite3.SQLITE_BUSY:  # Or each later batch would wait as long again, in turn.
+                batch, self._waiting = batch + self._waiting, []
             results = [error] * len(batch)
         for job, result in zip(batch, results, strict=True):
             if job.future.done():
@@ -143,7 +151,8 @@ async def _connect(path: Path, prepare: Work[object]) -> aiosqlite.Connection:
 
 def _prepare_writer(db: sqlite3.Connection) -> None:
     migrate(db)
-    for pragma in (*_PRAGMAS, *_TUNING):
+    (page_bytes,) = db.execute("PRAGMA page_size").fetchone()
+    for pragma in (*_PRAGMAS, *_TUNING, f"wal_autocheckpoint = {_WAL_BYTES // page_bytes}"):
         db.execute(f"PRAGMA {pragma}")
 
 

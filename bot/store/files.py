@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.store import meta, schema
-from bot.store.database import BUSY_SECONDS
+from bot.store.database import BUSY_SECONDS, result_code
 from bot.store.schema import UnusableDatabase
 
 _SMALLEST = 512
@@ -44,7 +44,7 @@ def explaining(path: Path) -> Iterator[None]:
     except UnusableDatabase as error:
         raise UnusableDatabase(f"Cannot use {path}: {error}.") from None
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = result_code(error)
         if code in _PASSING:
             raise OSError(None, str(error), str(path)) from None
         raise UnusableDatabase(f"Cannot use {path}: {_REASONS.get(code, error)}.") from None
@@ -70,28 +70,30 @@ def _reading(path: Path) -> closing[sqlite3.Connection]:
     """A connection that may write would fold a WAL into the file; one that may not would leave a new WAL behind."""
     if not path.is_file():
         raise UnusableDatabase("it is a folder, not a file" if path.is_dir() else "there is no such file")
-    if 0 < path.stat().st_size < _SMALLEST:  # SQLite would take a file of one byte for an empty database.
+    size, has_wal = path.stat().st_size, companions(path)[0].exists()
+    if size < _SMALLEST and (size or has_wal):  # SQLite would take it for an empty database, and delete its WAL.
         raise UnusableDatabase(_NOT_A_DATABASE)
-    mode = "mode=ro" if companions(path)[0].exists() else "immutable=1" if _read_only(path) else "mode=rw"
+    mode = "mode=ro" if has_wal else "immutable=1" if _read_only(path) else "mode=rw"
     # Not `as_uri`, which makes the server of a Windows share an authority, and SQLite takes none.
     escaped = path.absolute().as_posix().translate({ord(each): f"%{ord(each):x}" for each in "%?#"})
     uri = f"file://{'' if escaped.startswith('/') else '/'}{escaped}?{mode}"
     return closing(sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS))
 
 
-def _require_sound(db: sqlite3.Connection, check: str) -> None:
-    if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
+def _require_sound(db: sqlite3.Connection) -> None:
+    """Starting, backing up and restoring share this check, so no backup is made that a restore would refuse."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise UnusableDatabase("it is damaged")
 
 
 def version(path: Path, *, checked: bool = False) -> int:
-    """0 if there is no database yet. `checked` also reads every page."""
+    """0 if there is no database yet. `checked` also checks every page and index."""
     if not path.exists():
         return 0
     with explaining(path), _reading(path) as db:
         found = schema.version_of(db)
         if checked:
-            _require_sound(db, "quick_check")
+            _require_sound(db)
         return found
 
 
@@ -100,7 +102,7 @@ def verify(path: Path) -> Contents:
     with explaining(path), _reading(path) as db:
         if not schema.version_of(db):
             raise UnusableDatabase("it is empty")
-        _require_sound(db, "integrity_check")
+        _require_sound(db)
         servers = db.execute("SELECT count(DISTINCT server_id) FROM parties").fetchone()[0]
         return Contents(servers, db.execute("SELECT count(*) FROM characters WHERE deleted_at IS NULL").fetchone()[0])
 
@@ -119,7 +121,7 @@ def snapshot(source: Path, beside: Path) -> Iterator[Path]:
             with _reading(source) as db:
                 _copy(db, partial, beside)
             with _reading(partial) as copy:
-                _require_sound(copy, "quick_check")
+                _require_sound(copy)
         yield partial
     finally:
         for each in (partial, *companions(partial)):
@@ -154,7 +156,9 @@ def succeed(replacement: Path, old: Path) -> None:
 
 
 def upgrade(path: Path) -> None:
-    """Create the database, or bring it up to this release."""
+    """Create the database, or bring it up to this release. A new one is for its owner alone, as backups are."""
+    if not path.exists():
+        path.touch(mode=0o600)
     with explaining(path), closing(sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)) as db:
         schema.migrate(db)
         db.execute("PRAGMA journal_mode = WAL")

@@ -45,8 +45,7 @@ _RESTORE = {kind: f"UPDATE {kind} SET {_from_image(names)} WHERE id = :id" for k
 
 
 def begin(db: sqlite3.Connection, party_id: int, member_id: int, at: int) -> int:
-    sql = "INSERT INTO changes (party_id, member_id, at) VALUES (?, ?, ?)"
-    return db.execute(sql, (party_id, member_id, at)).lastrowid or 0
+    return rows.insert(db, "changes", party_id=party_id, member_id=member_id, at=at)
 
 
 def finish(db: sqlite3.Connection, change_id: int, state: State, lines: list[str]) -> None:

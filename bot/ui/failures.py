@@ -8,7 +8,7 @@ import discord
 from bot.client import Interaction
 from bot.rules.errors import Refusal
 from bot.rules.text import shorten
-from bot.store.database import Replayed
+from bot.store.database import Replayed, result_code
 from bot.ui import deadline
 from bot.ui.markdown import MAX_CONTENT, escape
 from bot.ui.reply import Reply
@@ -35,9 +35,7 @@ async def answer_failure(interaction: Interaction, error: BaseException) -> None
         return
     if isinstance(error, Refusal):
         text = shorten(escape(str(error)), MAX_CONTENT)
-    elif (
-        isinstance(error, sqlite3.Error) and (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in _STORAGE_TROUBLE
-    ):
+    elif (code := result_code(error)) in _STORAGE_TROUBLE:
         log.error("The database failed interaction %s: %s", interaction.id, error)
         text = _STORAGE_TROUBLE[code]
     else:

@@ -33,11 +33,22 @@ def _overwritten(path):
         file.write(b"\xff" * PAGE_BYTES)
 
 
+def _index_astray(path):
+    """Every page is well formed, but an index disagrees with its table."""
+    sound(path)
+    ((page,),) = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'parties_by_server'")
+    execute(path, "UPDATE parties SET server_id = 0x4B797261")
+    data = bytearray(path.read_bytes())
+    data[data.index(b"Kyra", (page - 1) * PAGE_BYTES, page * PAGE_BYTES)] ^= 1
+    path.write_bytes(data)
+
+
 UNUSABLE = {
     "text": (lambda path: path.write_text("Session notes\n" * 100), "not a SQLite database"),
     "one byte": (lambda path: path.write_text("\n"), "not a SQLite database"),
     "cut off": (lambda path: path.write_bytes(sound(path).read_bytes()[:20_000]), "damaged"),
     "overwritten": (_overwritten, "damaged"),
+    "index astray": (_index_astray, "damaged"),
     "table gone": (lambda path: execute(sound(path), "DROP TABLE characters"), "table characters is missing"),
     "newer": (lambda path: execute(sound(path), "PRAGMA user_version = 999"), "newer Breather"),
     "foreign": (lambda path: execute(path, "CREATE TABLE songs (title)"), "other program's"),

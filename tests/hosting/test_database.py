@@ -11,6 +11,7 @@ import pytest
 from bot.store import database as module
 from bot.store import meta
 from bot.store.database import Database
+from tests.hosting.databases import locked
 
 
 @pytest.fixture
@@ -88,3 +89,15 @@ async def test_changes_that_arrive_over_several_turns_of_the_loop_share_a_commit
 
 async def test_a_steady_stream_of_changes_is_committed_a_full_batch_at_a_time(database):
     assert await _commits_for(database, 3 * module.MAX_BATCH, turns_apart=3) == 3
+
+
+async def test_changes_queued_behind_a_lock_are_refused_after_one_wait(database, tmp_path):
+    statements = []
+    await database.write(lambda db: db.execute("PRAGMA busy_timeout = 50").close())
+    await database.write(lambda db: db.set_trace_callback(statements.append))
+    with locked(tmp_path / "breather.db"):
+        writes = (database.write(lambda db: meta.put(db, "name", "Kyra")) for _ in range(3 * module.MAX_BATCH))
+        results = await asyncio.gather(*writes, return_exceptions=True)
+    assert {each.sqlite_errorcode for each in results} == {sqlite3.SQLITE_BUSY}
+    assert statements.count("BEGIN IMMEDIATE") == 1
+    assert await database.write(lambda db: meta.get(db, "name")) is None

@@ -60,6 +60,13 @@ def test_a_path_may_start_at_home():
     assert loaded("BREATHER_DB=~/games/b.db").db == (Path.home() / "games/b.db").resolve()
 
 
+def test_a_path_may_use_a_variable_or_a_folder_that_only_looks_like_one(monkeypatch, tmp_path):
+    monkeypatch.setenv("STATE", str(tmp_path / "state"))
+    assert loaded("BREATHER_DB=$STATE/b.db").db == (tmp_path / "state/b.db").resolve()
+    Path("$Games").mkdir()
+    assert loaded("BREATHER_DB=$Games/b.db").db == Path("$Games/b.db").resolve()
+
+
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "other")
     monkeypatch.setenv("BREATHER_BACKUPS", "")
@@ -93,6 +100,9 @@ def test_shard_ranges(text, ids):
         ("BREATHER_SHARDS=3-1\nBREATHER_SHARD_COUNT=4", "such as 2 or 0-3"),
         ("DISCORD_TOKEN=s3cret and more", "DISCORD_TOKEN"),
         ("BREATHER_BD=s3cret", "The nearest is BREATHER_DB"),
+        ("BREATHER_DB=$NO_SUCH_FOLDER/s3cret.db", "BREATHER_DB .* variable that is not set"),
+        ("BREATHER_BACKUP_DIR=${NO_SUCH_FOLDER}/s3cret", "BREATHER_BACKUP_DIR .* variable that is not set"),
+        ("BREATHER_DB=%NO_SUCH_FOLDER%/s3cret.db", "BREATHER_DB .* variable that is not set"),
         ("\ns3cret", "line 2"),
     ],
 )

@@ -63,11 +63,43 @@ async def test_the_token_is_taken_out_of_a_librarys_traceback(discord, tmp_path)
         assert "ValueError: Bad header: [token]" in bot.output
 
 
-async def test_a_database_that_has_gone_missing_is_pointed_out(discord, tmp_path):
+@pytest.mark.parametrize("emptied", [False, True])
+async def test_a_lost_database_is_not_replaced_by_one_whose_backups_would_push_out_its_own(discord, tmp_path, emptied):
     (tmp_path / "backups").mkdir()
     backup = sound(tmp_path / "backups" / "breather-2020-01-01-000000-daily.db")
-    async with BotProcess(discord, tmp_path) as bot:
-        assert f"breather restore {backup.resolve()}" in bot.output
+    for unchecked in ("before-restore.db", "daily.db.x1.partial"):
+        backup.with_name(f"breather-2020-01-02-000000-{unchecked}").write_text("damaged")
+    if emptied:
+        (tmp_path / "breather.db").touch()
+    advice = await refusal(discord, tmp_path)
+    assert advice.endswith(f"breather restore {backup.resolve()}")
+    doctor = BotProcess(discord, tmp_path, "doctor")
+    assert await doctor.finish() == 1
+    assert advice in doctor.output
+
+    assert await BotProcess(discord, tmp_path, "restore", backup).finish() == 0
+    async with BotProcess(discord, tmp_path):
+        await Ledger(discord).open()
+
+
+async def test_an_emptied_database_keeps_its_wal(discord, tmp_path):
+    (tmp_path / "breather.db").touch()
+    (tmp_path / "breather.db-wal").write_text("the last changes")
+    assert "damaged" in await refusal(discord, tmp_path)
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid"), reason="needs POSIX permissions")
+async def test_other_users_cannot_read_a_new_database(discord, bot):
+    await Ledger(discord).open()
+    assert {path.stat().st_mode & 0o777 for path in (bot.db, *files.companions(bot.db)[:2])} == {0o600}
+
+
+async def test_a_misspelt_variable_in_the_environment_is_pointed_out(discord, tmp_path):
+    doctor = BotProcess(discord, tmp_path, "doctor", env={"BREATHER_BD": "other.db"})
+    assert await doctor.finish() == 0
+    async with BotProcess(discord, tmp_path, env={"BREATHER_BD": "other.db"}) as bot:
+        for output in (doctor.output, bot.output):
+            assert "BREATHER_BD, which is not a setting. The nearest is BREATHER_DB." in output
 
 
 async def test_no_token_says_how_to_get_one(discord, tmp_path):

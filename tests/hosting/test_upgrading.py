@@ -77,5 +77,5 @@ async def test_no_upgrade_under_a_process_that_still_runs_the_old_release(discor
     async with BotProcess(discord, tmp_path, env={"BREATHER_SHARD_COUNT": 2, "BREATHER_SHARDS": 1}):
         leader = next_release(discord, tmp_path, REBUILD, BREATHER_SHARD_COUNT=2, BREATHER_SHARDS=0)
         assert await leader.finish() == 78
-    assert "shards 1-1 of 2 are running on it" in leader.output
+    assert "running shard 1 of 2 on it" in leader.output
     assert files.version(bot.db) == NOW
