@@ -69,8 +69,19 @@ class Breather(discord.AutoShardedClient):
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: object) -> None:  # noqa: ANN401
         """The tree has taken commands and autocomplete already, so they need no task for `on_interaction`."""
+        if event == "shard_connect":
+            self._forget_unlisted_servers(args[0])
         if event != "interaction" or args[0].type in _CONTROLS:
             super().dispatch(event, *args, **kwargs)
+
+    def _forget_unlisted_servers(self, shard_id: int) -> None:
+        """A new session has just listed its servers, all as unavailable so far. Any other removed the bot meanwhile.
+
+        discord.py would keep those until a restart, and so their data would never expire.
+        """
+        for guild in list(self.guilds):
+            if guild.shard_id == shard_id and not guild.unavailable:
+                self._connection._remove_guild(guild)
 
     async def setup_hook(self) -> None:
         self.runner = Runner(await Database.open(self.settings.db), self._dice, self._clock)

@@ -75,7 +75,7 @@ class Settings(BaseSettings):
             full = path and Path(os.path.expandvars(path)).expanduser().resolve()
         except RuntimeError as error:
             raise ValueError(error) from None
-        if full and _VARIABLE.search(str(full)) and not full.parent.is_dir():
+        if full and any(_VARIABLE.search(each.name) and not each.exists() for each in (full, *full.parents)):
             raise ValueError("it uses a variable that is not set")
         return full
 

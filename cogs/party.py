@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.client import Interaction
+from bot.client import UNREACHABLE, Interaction
 from bot.rules.dice.syntax import MAX_TEXT
 from bot.rules.errors import Refusal
 from bot.services import harm, overview
@@ -44,6 +44,8 @@ async def board(interaction: Interaction) -> None:
         message = await post(interaction, board_reply(view))
     except discord.HTTPException as error:
         raise Refusal(f"I could not post the board here: {explain(error, interaction.app_permissions)}.") from error
+    except UNREACHABLE as error:
+        raise Refusal("Discord did not answer when I posted the board. Run /gm board again.") from error
     new = Board(view.party.id, message.channel.id, message.id)
     old = await interaction.client.runner.database.write(
         lambda db: overview.replace_board(db, interaction.guild_id or 0, new)
@@ -51,7 +53,7 @@ async def board(interaction: Interaction) -> None:
     await send(interaction, Reply(text="The board is posted. Pin it to keep it at hand.", private=True))
     interaction.client.refresh_boards(new.party_id, interaction)  # Something may have changed while it was posted.
     if old:
-        with suppress(discord.HTTPException):
+        with suppress(discord.HTTPException, *UNREACHABLE):
             await (
                 interaction.client.get_partial_messageable(old.channel_id).get_partial_message(old.message_id).delete()
             )

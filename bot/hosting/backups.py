@@ -9,21 +9,24 @@ from typing import Literal, NamedTuple
 
 from bot.hosting.claims import holding_still
 from bot.hosting.errors import Stopped
+from bot.services.retention import DAY
 from bot.settings import Settings
 from bot.store import files
 from bot.store.schema import UnusableDatabase
 
 Occasion = Literal["daily", "before-upgrade", "before-restore"]
 
-_STAMP = "%Y-%m-%d-%H%M%S"
+WAY_BACK_DAYS = 6
+"""The least for which a copy from before an upgrade or a restore is kept, however few daily ones are."""
 
 
 class Automatic(NamedTuple):
     """A file that Breather put in the backup folder by itself."""
 
     stamp: str
-    is_daily: bool
     path: Path
+    occasion: str | None
+    """None for a copy's WAL, or for what an interrupted backup left."""
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -41,8 +44,12 @@ def back_up(database: Path, target: Path) -> None:
         copy.replace(target)
 
 
+def _stamp(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d-%H%M%S}"
+
+
 def _new_name(settings: Settings, occasion: Occasion, now: float) -> Path:
-    stamps = (f"{datetime.fromtimestamp(now + later, UTC):{_STAMP}}" for later in count())
+    stamps = (_stamp(now + later) for later in count())
     paths = (settings.backup_folder / f"{settings.db.stem}-{stamp}-{occasion}.db" for stamp in stamps)
     return next(path for path in paths if not path.exists())
 
@@ -56,12 +63,19 @@ def automatic(settings: Settings) -> list[Automatic]:
         r"(-wal|\.\w+\.partial(?:-\w+)?)?"
     )
     found = ((path, ours.fullmatch(path.name)) for path in settings.backup_folder.iterdir())
-    return sorted(Automatic(match[1], match[2] == "daily" and not match[3], path) for path, match in found if match)
+    return sorted(Automatic(match[1], path, None if match[3] else match[2]) for path, match in found if match)
+
+
+def dailies(settings: Settings) -> list[Automatic]:
+    return [each for each in automatic(settings) if each.occasion == "daily"]
 
 
 def require_nothing_lost(settings: Settings) -> None:
-    """For when there is no database. The daily backups of a new one would soon push out those of the old."""
-    if checked := [each.path for each in automatic(settings) if each.path.name.endswith(("-daily.db", "-upgrade.db"))]:
+    """For when there is no database. The daily backups of a new one would soon push out those of the old.
+
+    A copy from before a restore does not count, since it may be damaged.
+    """
+    if checked := [each.path for each in automatic(settings) if each.occasion in ("daily", "before-upgrade")]:
         raise Stopped(
             f"{settings.db} is missing or empty, but it has backups. To start afresh, move {settings.backup_folder} "
             f"away. To go back: breather restore {checked[-1]}"
@@ -80,14 +94,15 @@ def daily(settings: Settings, now: float) -> Path | None:
     They go by count and not by age, so that a bot that was off for a month does not throw them all away.
     """
     today = f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
-    if not settings.backups or any(each.is_daily and each.stamp.startswith(today) for each in automatic(settings)):
+    if not settings.backups or any(each.stamp.startswith(today) for each in dailies(settings)):
         return None
     made = keep(settings, "daily", now)
-    present = automatic(settings)
-    kept = [each for each in present if each.is_daily][-settings.backups :]
-    for each in present:
-        if len(kept) == settings.backups and each.stamp < kept[0].stamp and each.path != made:
-            each.path.unlink()
+    kept = dailies(settings)[-settings.backups :]
+    if len(kept) == settings.backups:
+        for each in automatic(settings):
+            is_a_way_back = each.occasion != "daily" and each.stamp >= _stamp(now - WAY_BACK_DAYS * DAY)
+            if each.stamp < kept[0].stamp and each.path != made and not is_a_way_back:
+                each.path.unlink()
     return made
 
 

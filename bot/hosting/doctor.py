@@ -51,7 +51,7 @@ def _backups(settings: Settings) -> str:
         raise Stopped(f"Cannot back up to {folder}: {existing} is not a folder that this user can write to.")
     if not settings.backups:
         return "daily backups are off"
-    made = [each.path for each in backups.automatic(settings) if each.is_daily]
+    made = [each.path for each in backups.dailies(settings)]
     return f"{len(made)} of {settings.backups} daily; the newest is {made[-1]}" if made else f"none yet in {folder}"
 
 

@@ -13,7 +13,7 @@ from bot.app import create_bot
 from bot.client import UNREACHABLE, Breather, invite_link
 from bot.hosting import account, backups, chores, memory
 from bot.hosting.claims import Claim, holding_still
-from bot.hosting.errors import EXPECTED, Stopped
+from bot.hosting.errors import EXPECTED, Stopped, TryLater
 from bot.settings import Settings, ignored_variables
 from bot.store import files, schema
 
@@ -102,9 +102,10 @@ async def _serve(bot: Breather, token: str) -> None:
         serving = asyncio.create_task(_stay_connected(bot, token))
         serving.add_done_callback(lambda _: stopping.set())
         await stopping.wait()
-        if serving.cancel():
+        if not serving.done():
             log.info("Stopping: finishing the commands in flight")
-            await asyncio.wait([serving])
+        while serving.cancel():  # discord.py swallows a cancellation that comes while a shard reconnects.
+            await asyncio.wait([serving], timeout=0.5)
         await bot.close()
     if not serving.cancelled():
         serving.result()
@@ -121,6 +122,8 @@ async def _stay_connected(bot: Breather, token: str) -> None:
     except discord.LoginFailure:
         raise Stopped(account.BAD_TOKEN) from None
     except discord.ConnectionClosed as error:
+        if _REFUSALS.get(error.code) == _BAD_SHARDS and not bot.settings.shard_count:
+            raise TryLater("Discord wants more shards now. The next start will use its new number.") from None
         raise Stopped(_REFUSALS.get(error.code, f"Discord closed the connection with code {error.code}.")) from None
     except (discord.HTTPException, discord.GatewayNotFound, *UNREACHABLE) as error:
         raise account.unreachable(error) from None

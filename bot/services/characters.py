@@ -163,6 +163,7 @@ def move(session: Session, who: str | None, party_name: str) -> None:
     free_name(session, character.name, party.id)
     require_within_limits(session, party.id, character.owner_id)
     session.put_character(made_active(session, replace(character, party_id=party.id, offers=())))
+    session.concerns(character.party_id, party.id)
     session.say(f"{session.name(character)} moves to the party **{quoted(party.setup.name)}**.")
     turns.withdraw(session, [character])
 

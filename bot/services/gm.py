@@ -105,6 +105,7 @@ def bind(session: Session, party_name: str, places: tuple[int, ...]) -> None:
     if place in losing.setup.places:
         _put_setup(session, losing, places=tuple(each for each in losing.setup.places if each != place))
     gaining = _put_setup(session, gaining, places=(*gaining.setup.places, place))
+    session.concerns(losing.id, gaining.id)
     for board in boards.of_party(db, losing.id):
         if board.channel_id == place:
             boards.delete(db, board)

@@ -1,5 +1,6 @@
 """What a use case hands back for the reply."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -34,4 +35,5 @@ class Report:
     """`both` is for a command whose options hold a secret: answered in private, announced in a message of its own."""
     undo: int | None = None
     """The change that an Undo button would take back."""
-    boards_stale: bool = False
+    stale_boards: Sequence[int] = ()
+    """The parties whose live boards may have changed."""

@@ -59,6 +59,7 @@ class Session:
         self._change_id = 0
         self._touched: set[tuple[str, int]] = set()
         self._gm_undoes = False
+        self._other_parties: set[int] = set()
 
     def enter(self, party: Party) -> None:
         """Act in this party. Call it before saying or changing anything."""
@@ -96,6 +97,10 @@ class Session:
 
     def put_play(self, table: Table, play: Play) -> None:
         self.put(Table(table.id or tables.create(self.db, self.party.id, table.channel_id), table.channel_id, play))
+
+    def concerns(self, *party_ids: int) -> None:
+        """For a change that reaches into other parties, whose boards must follow it too."""
+        self._other_parties.update(party_ids)
 
     def only_gm_undoes(self) -> None:
         """For a change that the bot's own d20, card or attribute dice decided."""
@@ -139,7 +144,8 @@ class Session:
             for member_id in _MEMBER.findall(" ".join(report.lines)):
                 history.mention(self.db, self._change_id, history.MEMBERS, int(member_id))
             report.undo = self._change_id if self._touched else None
-            report.boards_stale = bool(boards.of_party(self.db, self.party.id))
+            concerned = {self.party.id, *self._other_parties}
+            report.stale_boards = [party_id for party_id in concerned if boards.of_party(self.db, party_id)]
         return report
 
 

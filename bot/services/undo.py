@@ -14,6 +14,7 @@ from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
 from bot.store import characters, history
 from bot.store.characters import Character
 from bot.store.history import Entry
+from bot.store.parties import Party
 from bot.store.tables import Table
 
 MAX_CHAIN = 100
@@ -98,10 +99,13 @@ def take_back(session: Session, entries: Sequence[Entry]) -> None:
     for entry in reversed(entries):
         _restore(session, entry)
     session.record()
+    session.concerns(*(touch.row_id for touch in touches if touch.kind == Party.kind))
     numbers = listed(f"#{entry.id}" for entry in entries)
-    session.say(f"↩️ Undid {numbers}", f"-# {summary(entries[0]).removeprefix('-# ')}")
+    session.say(f"↩️ Undid {numbers}")
+    if not story.old_names([undone := summary(entries[0])], ids):  # It would now read "Kyra is now called Kyra".
+        session.say(f"-# {undone.removeprefix('-# ')}")
     for character in before:
-        _say_restored(session, character)
+        _follow_up(session, character)
     if any(touch.kind == Table.kind for touch in touches) and (fight := session.table.play.fight):
         acting = characters.get(session.db, session.party.id, fight.current or 0)
         if acting:
@@ -121,10 +125,15 @@ def _restore(session: Session, entry: Entry) -> None:
         raise Refusal("That would bring back a name that another character now has. Rename that one first.") from None
 
 
-def _say_restored(session: Session, before: Character) -> None:
+def _follow_up(session: Session, before: Character) -> None:
     after = characters.anywhere(session.db, before.id)
-    if after is None or after.deleted_at:
-        session.say(f"{session.name(before)} is gone.")
+    assert after is not None
+    session.concerns(before.party_id, after.party_id)
+    if after.name != before.name:
+        session.say(story.renaming(before.name, session.name(after)))
+    if after.deleted_at:
+        characters.date_deletion(session.db, after.id, session.now)  # Its days to be restored in start now.
+        session.say(f"{session.name(after)} is gone.")
     elif before.deleted_at or before.party_id != after.party_id:
         require_within_limits(session, after.party_id, after.owner_id, adding=0)
         session.say(f"{session.name(after)} is back.")

@@ -165,6 +165,10 @@ def deleted_since(db: sqlite3.Connection, party_id: int, since: int) -> list[Lis
     return [Listing(*row) for row in db.execute(sql, (party_id, since))]
 
 
+def date_deletion(db: sqlite3.Connection, character_id: int, now: int) -> None:
+    db.execute("UPDATE characters SET deleted_at = ? WHERE id = ?", (now, character_id))
+
+
 def next_chosen(db: sqlite3.Connection, party_id: int, member_id: int) -> int:
     sql = "SELECT coalesce(max(chosen), 0) + 1 FROM characters WHERE party_id = ? AND owner_id = ?"
     return int(db.execute(sql, (party_id, member_id)).fetchone()[0])

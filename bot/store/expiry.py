@@ -1,7 +1,10 @@
 """Removing what is too old. Each sweep takes one batch of what is older than `before`, and says if it found any."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Collection, Iterable
+
+log = logging.getLogger(__name__)
 
 BATCH = 200
 """Rows per transaction, which holds the write lock for a few milliseconds."""
@@ -65,6 +68,7 @@ def departed_server(db: sqlite3.Connection, before: int, kept_seconds: int) -> b
     if not any(_delete(db, table, its_own, *found) for table in ("changes", "characters", "slips", "drafts")):
         db.execute("DELETE FROM parties WHERE server_id = ?", found)
         db.execute("DELETE FROM departures WHERE server_id = ?", found)
+        log.info("Deleting the data of server %s, which removed the bot and did not invite it back", *found)
     return True
 
 

@@ -150,6 +150,7 @@ def succeed(replacement: Path, old: Path) -> None:
         highest |= {name: max(count, highest.get(name, 0)) for name, count in counters}
         db.execute("DELETE FROM sqlite_sequence")
         db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", highest.items())
+        db.execute("DELETE FROM departures")  # Or a server that was restored to rescue it would expire again at once.
         meta.delete(db, meta.COMMANDS)
         db.commit()
         db.execute("PRAGMA journal_mode = WAL")  # Or two processes that start together would both try to switch.

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from bot.client import Breather, Interaction
+from bot.client import UNREACHABLE, Breather, Interaction
 from bot.services.overview import Overview, board_overviews
 from bot.store import boards
 from bot.store.boards import Board
@@ -41,20 +41,26 @@ class LiveBoards:
                 views = await self._bot.runner.database.read(lambda db: board_overviews(db, party_id))
                 if not all([await self._edit(board, view, gm) for board, view in views]) and retries:
                     self._stale.setdefault(party_id, gm)
-                    await asyncio.sleep(retries.pop(0))
+                    await self._pause(self._tasks[party_id], retries.pop(0))
         except Exception:
             log.exception("Could not refresh the boards of party %s", party_id)
         finally:
             del self._tasks[party_id]
+
+    async def _pause(self, task: asyncio.Task[None], seconds: float) -> None:
+        """A bot that is stopping does not wait for another try."""
+        self._bot.in_flight.discard(task)
+        await asyncio.sleep(seconds)
+        self._bot.in_flight.add(task)
 
     async def _edit(self, board: Board, view: Overview, gm: Interaction | None) -> bool:
         """False if it is worth trying again."""
         message = self._bot.get_partial_messageable(board.channel_id).get_partial_message(board.message_id)
         try:
             await message.edit(**board_reply(view).content())
-        except discord.HTTPException as error:
+        except (discord.HTTPException, *UNREACHABLE) as error:
             log.warning("Could not edit the board in channel %s: %s", board.channel_id, error)
-            if error.code not in _LASTING:
+            if not isinstance(error, discord.HTTPException) or error.code not in _LASTING:
                 return False
             if gm and (not board.gm_told or error.code in sending.GONE):
                 await self._tell_gm(gm, board, error)

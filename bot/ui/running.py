@@ -71,8 +71,9 @@ async def tell(interaction: Interaction, report: Report, panel: Reply | None = N
     try:
         await send(interaction, *replies)
     finally:
-        if report.boards_stale:
-            interaction.client.refresh_boards(report.party_id, interaction if report.by_gm else None)
+        for party_id in report.stale_boards:
+            is_its_gm = report.by_gm and party_id == report.party_id
+            interaction.client.refresh_boards(party_id, interaction if is_its_gm else None)
 
 
 async def act(

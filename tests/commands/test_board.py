@@ -65,6 +65,23 @@ async def test_a_new_board_replaces_the_channels_old_one(table, board):
     assert old not in [each.id for each in table.channel.history()]
 
 
+@pytest.mark.parametrize("from_where_it_is", [True, False])
+async def test_both_parties_boards_follow_a_move_and_its_undo(table, board, merisiel, from_where_it_is):
+    aside = table.server.create_text_channel("aside")
+    await table.gm.at(aside).run("/gm bind party:Second")
+    await table.gm.at(aside).run("/gm board")
+
+    def shown():
+        other = next(each for each in aside.history() if each.embeds)
+        return ["Merisiel" in text_of(each) for each in (board(), other)]
+
+    mover = merisiel if from_where_it_is else merisiel.at(aside)
+    await mover.run("/character move party:Second")
+    assert shown() == [False, True]
+    await mover.run("/undo")
+    assert shown() == [True, False]
+
+
 async def test_edits_are_merged(table, board, merisiel):
     table.simulator.bot.settings.board_delay = 0.05
     before = len(edits(table))

@@ -8,7 +8,7 @@ from bot.hosting.errors import Stopped
 from bot.settings import Settings
 from bot.store import files
 from bot.store.schema import UnusableDatabase
-from tests.hosting.databases import UNUSABLE, everything_in, query, sound
+from tests.hosting.databases import UNUSABLE, everything_in, execute, query, sound
 from tests.hosting.ledger import Ledger
 from tests.loopback import BotProcess, in_flight, until
 
@@ -101,7 +101,7 @@ def test_any_file_name_works(settings, tmp_path):
 
 def test_rotation_keeps_the_newest_and_whatever_is_not_ours(settings):
     sound(settings.db)
-    backups.keep(settings, "before-upgrade", NOON - 1)
+    backups.keep(settings, "before-upgrade", NOON - 30 * DAY)
     backups.back_up(settings.db, settings.backup_folder / "breather-2020-01-01.db")
     (settings.backup_folder / "breather-2027-01-01-000000-daily.db.x1_y.partial").touch()
     for day in range(3):
@@ -115,6 +115,23 @@ def test_rotation_keeps_the_newest_and_whatever_is_not_ours(settings):
         "breather-2027-01-03-120000-daily.db",
         "breather-2027-02-10-120000-daily.db",
     ]
+
+
+def test_the_way_back_from_a_restore_outlasts_a_short_rotation(settings, tmp_path):
+    settings = settings.model_copy(update={"backups": 1})
+    sound(settings.db, servers=5)
+    _, old = backups.restore(settings, sound(tmp_path / "wrong.db"), NOON)
+    for day in range(7):
+        backups.daily(settings, NOON + max(1, day * DAY))
+        assert files.verify(old).servers == 5
+    backups.daily(settings, NOON + 7 * DAY)
+    assert kept(settings) == ["breather-2027-01-08-120000-daily.db"]
+
+
+def test_a_restore_gives_servers_that_had_left_their_days_afresh(settings, tmp_path):
+    execute(sound(tmp_path / "old.db"), "INSERT INTO departures VALUES (1, 0, 0)")
+    backups.restore(settings, tmp_path / "old.db", NOON)
+    assert query(settings.db, "SELECT * FROM departures") == []
 
 
 def test_daily_backups_can_be_turned_off(settings):

@@ -40,3 +40,14 @@ async def test_chores_come_round_again_even_after_one_has_failed(discord, tmp_pa
             await until(lambda: not query(bot.db, "SELECT * FROM characters"))
             await Ledger(discord).open()
     assert "Traceback" not in bot.output
+
+
+async def test_a_server_that_left_between_two_gateway_sessions_is_noticed(discord, tmp_path):
+    discord.gateway.servers = {1, 2}
+    async with BotProcess(discord, tmp_path, script("hurried"), "run") as bot:
+        for server in (1, 2):
+            await Ledger(discord, server).open()
+        discord.gateway.servers = {1}
+        await discord.gateway.end_sessions()
+        departed = await until(lambda: query(bot.db, "SELECT server_id FROM departures"))
+    assert departed == [(Member(server=2).server_id,)]

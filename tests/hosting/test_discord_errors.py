@@ -52,3 +52,13 @@ async def test_a_missing_permission_is_named_in_private(discord, bot):
     assert added.private
     assert "Any change is saved" in added.text
     assert (await discord.complete(GM, "/sheet", "character")).choices == ["Ogre"]
+
+
+async def test_a_board_outlasts_connections_that_break(discord, bot):
+    await Ledger(discord).open()
+    discord.rest.fail("post", Fault(HANG_UP))
+    assert "Run /gm board again" in (await discord.run(GM, "/gm board")).text
+    discord.rest.fail("edit", Fault(HANG_UP))
+    await discord.run(GM, "/gm board")
+    await until(lambda: discord.rest.edited)
+    assert "Could not edit the board" in bot.output

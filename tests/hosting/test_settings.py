@@ -101,7 +101,7 @@ def test_shard_ranges(text, ids):
         ("DISCORD_TOKEN=s3cret and more", "DISCORD_TOKEN"),
         ("BREATHER_BD=s3cret", "The nearest is BREATHER_DB"),
         ("BREATHER_DB=$NO_SUCH_FOLDER/s3cret.db", "BREATHER_DB .* variable that is not set"),
-        ("BREATHER_BACKUP_DIR=${NO_SUCH_FOLDER}/s3cret", "BREATHER_BACKUP_DIR .* variable that is not set"),
+        ("BREATHER_BACKUP_DIR=${NO_SUCH_FOLDER}", "BREATHER_BACKUP_DIR .* variable that is not set"),
         ("BREATHER_DB=%NO_SUCH_FOLDER%/s3cret.db", "BREATHER_DB .* variable that is not set"),
         ("\ns3cret", "line 2"),
     ],

@@ -8,6 +8,7 @@ from tests.hosting.databases import locked, query
 from tests.hosting.ledger import Ledger
 from tests.hosting.scripts import script
 from tests.loopback import BotProcess, Member, until
+from tests.loopback.rest import HANG_UP, Fault
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
 
@@ -42,6 +43,41 @@ async def test_sigterm_lets_a_live_board_catch_up(discord, bot):
     await ledger.hit()
     assert await bot.stop() == 0
     assert "4999" in str(discord.rest.edited[-1]).replace(",", "")
+
+
+@posix_only
+async def test_sigterm_does_not_wait_for_a_board_that_discord_keeps_refusing(discord, bot):
+    await Ledger(discord).open()
+    discord.rest.fail("edit", *[Fault(HANG_UP)] * 9)
+    await discord.run(Member(user=2, manages=True), "/gm board")
+    await until(lambda: "Could not edit the board" in bot.output)
+    assert await bot.stop() == 0
+    assert "unsent" not in bot.output
+
+
+@posix_only
+async def test_sigterm_while_a_shard_reconnects(discord, bot, monkeypatch):
+    await Ledger(discord).open()
+    reconnecting, serve = asyncio.Event(), discord.gateway.serve
+
+    async def slowly(request):
+        reconnecting.set()
+        await until(lambda: "Stopping" in bot.output)
+        return await serve(request)
+
+    monkeypatch.setattr(discord.gateway, "serve", slowly)
+    await discord.gateway.drop()
+    await reconnecting.wait()
+    assert await bot.stop() == 0
+
+
+@pytest.mark.parametrize(("count", "status"), [(None, 1), (1, 78)])
+async def test_a_need_for_more_shards_is_worth_a_restart_unless_their_count_is_set(discord, tmp_path, count, status):
+    async with BotProcess(discord, tmp_path, env={"BREATHER_SHARD_COUNT": count}) as bot:
+        await Ledger(discord).open()
+        await discord.gateway.drop(4011)
+        assert await bot.wait() == status
+    assert "shard" in bot.output.splitlines()[-1]
 
 
 async def test_a_token_reset_while_running_ends_in_one_line(discord, bot):

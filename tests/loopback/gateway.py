@@ -9,7 +9,7 @@ from aiohttp import WSMsgType, web
 
 from tests.loopback import payloads
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 BAD_TOKEN = 4004
 
 
@@ -54,6 +54,11 @@ class Gateway:
     async def drop(self, code=4000):
         """Close every connection. After 4000 a bot resumes; 4004 says that its token is no longer good."""
         await asyncio.gather(*(session.socket.close(code=code) for session in self.sessions.values()))
+
+    async def end_sessions(self):
+        """The bot cannot resume, and must log in again."""
+        for session in self.sessions.values():
+            await session.socket.send_json({"op": INVALID_SESSION, "d": False})
 
     async def serve(self, request):
         socket = web.WebSocketResponse(timeout=1)

@@ -73,6 +73,25 @@ async def test_a_name_given_up_long_ago_goes_too(table, lines):
     assert on_disk(table, "Oldname", "Newname", "Kyra") == ["Kyra"]
 
 
+async def test_a_name_that_was_undone_goes_too(table):
+    kyra = await table.player_with(KYRA)
+    member = await table.player_with(hero("Oldname"))
+    await member.run("/character rename name:Midname")
+    await kyra.run("/damage amount:1 reason:stabbed by Midname")
+    assert (await member.run("/undo")).text.splitlines()[1:] == ["Midname is now called Oldname."]
+    await erase(member)
+    assert on_disk(table, "Oldname", "Midname") == []
+
+
+async def test_an_old_name_that_someone_else_now_has_stays_in_their_reasons(table):
+    member = await table.player_with(hero("Kyra"))
+    await member.run("/character rename name:Newname")
+    kyra = await table.player_with(KYRA)
+    await kyra.run("/damage amount:1 reason:Kyra slips")
+    await erase(member)
+    assert "Kyra slips" in (await kyra.run("/history")).text
+
+
 async def test_no_copy_is_left_behind_by_rows_that_moved_between_pages(table):
     """With `secure_delete` alone, a few of these names stay in the gaps of pages that were split."""
     member = await table.player_with(MERISIEL)

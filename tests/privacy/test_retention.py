@@ -42,6 +42,19 @@ async def test_undo_lasts_30_days_and_the_history_stays(table):
     assert (await member.export())["summary"]["pools"]["sp"]["current"] == 1
 
 
+@pytest.mark.parametrize("restored", [False, True])
+async def test_a_character_that_an_undo_removes_can_be_restored_for_30_days_from_then(table, restored):
+    member = await table.player_with(MERISIEL)
+    if restored:
+        await member.run("/character delete")
+        await days_pass(table, 25)
+        await member.run("/character restore")
+    await days_pass(table, 20)
+    assert "Merisiel is gone" in (await member.run("/undo")).text
+    await days_pass(table, 29)
+    assert "Merisiel is back" in (await member.run("/character restore")).text
+
+
 async def test_the_room_that_undo_took_is_used_again(table):
     member = await table.player_with(MERISIEL)
     for number in range(60):

@@ -65,9 +65,7 @@ def erase(session: Session, member_id: int, asked_at: int) -> list[int]:
     db = session.db
     theirs = [party for each in members.parties_of(db, member_id) if (party := parties.get(db, each))]
     owned = characters.ever_owned(db, member_id)
-    told = (line for party in theirs for entry in history.concerning(db, party.id, member_id) for line in entry.lines)
-    former_names = members.former_names(db, member_id) | story.old_names(told, {each.id for each in owned})
-    member = _Member(member_id, owned, former_names)
+    member = _Member(member_id, owned, _former_names(db, member_id, owned, theirs))
     for party in theirs:
         _take_leave(session, party, [each for each in owned if each.party_id == party.id and not each.deleted_at])
         _reword_history(db, party.id, member)
@@ -79,6 +77,13 @@ def erase(session: Session, member_id: int, asked_at: int) -> list[int]:
     members.disown_changes(db, member_id)
     expiry.note_erasure(db, session.now)
     return [party.id for party in theirs]
+
+
+def _former_names(db: sqlite3.Connection, member_id: int, owned: list[Character], theirs: list[Party]) -> set[str]:
+    """Not those that someone else's character has taken since."""
+    told = (line for party in theirs for entry in history.concerning(db, party.id, member_id) for line in entry.lines)
+    former = members.former_names(db, member_id) | story.old_names(told, {each.id for each in owned})
+    return former - {each.name for party in theirs for each in characters.listings(db, party.id)}
 
 
 def _take_leave(session: Session, party: Party, leaving: list[Character]) -> None:
