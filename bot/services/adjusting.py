@@ -19,7 +19,9 @@ from bot.services.targets import Who, find, find_several, for_each, lacks
 from bot.services.working import because
 from bot.store.characters import Character
 
-KEYS = tuple(dict.fromkeys(key for game in GAMES.values() if game.adjusting for key in game.adjusting.keys))
+_BY_GAME = sorted((game.adjusting.keys for game in GAMES.values() if game.adjusting), key=len, reverse=True)
+KEYS = tuple(dict.fromkeys(key for keys in _BY_GAME for key in keys))
+"""As they are suggested: first those of the game that has the most to adjust."""
 
 _SYNONYMS = {
     "hit points": "hp",

@@ -10,7 +10,7 @@ from bot.rules.text import listed
 from bot.services import rights, turns
 from bot.services.levelling import offer_spending
 from bot.services.session import KEPT_DAYS, KEPT_SECONDS, Session
-from bot.services.story import quoted, reference, renaming
+from bot.services.story import quoted, renaming
 from bot.services.targets import Who, find, find_own
 from bot.store import characters, parties
 from bot.store.characters import Character, Listing
@@ -26,7 +26,7 @@ def free_name(session: Session, typed: str, party_id: int | None = None, keeping
     holder = characters.named(session.db, party_id or session.party.id, name)
     if holder and holder.id != keeping:
         raise Refusal(
-            f"There is already a {holder.name} in {'that' if party_id else 'this'} party. Choose another name."
+            f"Someone in {'that' if party_id else 'this'} party is already called {holder.name}. Choose another name."
         )
     return name
 
@@ -106,8 +106,8 @@ def use(session: Session, who: Who) -> None:
 def rename(session: Session, who: Who, name: str) -> None:
     character = find_own(session, who)
     sheet = character.sheet.but(name=free_name(session, name, keeping=character.id))
-    renamed = session.put_character(replace(character, sheet=sheet))
-    session.say(renaming(character.name, session.name(renamed)))
+    session.put_character(replace(character, sheet=sheet))
+    session.say(renaming(character.id, character.name, sheet.name))
 
 
 def put_away(session: Session, doomed: list[Character]) -> None:
@@ -149,7 +149,7 @@ def restore(session: Session, who: str | None, new_name: str | None) -> None:
     sheet = character.sheet.but(name=free_name(session, new_name or character.name))
     session.say(f"{session.name(session.put_character(replace(character, sheet=sheet, deleted_at=None)))} is back.")
     if sheet.name != character.name:
-        session.say(renaming(character.name, reference(character.id)))
+        session.say(renaming(character.id, character.name, sheet.name))
 
 
 def move(session: Session, who: str | None, party_name: str) -> None:

@@ -17,6 +17,7 @@ from bot.services.session import Session
 from bot.services.story import secret
 from bot.services.targets import Who, find, find_own, find_several, for_each, require_part, sheet_as
 from bot.services.working import because
+from bot.store import characters
 from bot.store.characters import Character
 
 
@@ -37,6 +38,8 @@ def take_a_breather(session: Session, who: Who) -> None:
         else:
             apply(session, without_offers(character, "rally"), outcome, "takes a breather")
 
+    if who is None and session.is_gm and not characters.active(session.db, session.party.id, session.caller.member_id):
+        raise Refusal("You have no character here. Name who rests, or use /breather character:party.")
     for_each(session, find_several(session, who), breathe)
     if session.table.play.fight:
         session.say("-# ⚠️ A breather takes 10 minutes, and a fight is still on. `/init end` ends it.")

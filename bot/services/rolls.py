@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from bot.rules import dice
+from bot.rules.errors import Refusal
 from bot.rules.model import Model
 from bot.rules.names import choose, fold
 from bot.rules.pathfinder.checks import Degree, TypedRoll, degree_of, make_check
@@ -34,15 +35,17 @@ def roll(session: Session, text: str, dc: int | None, visibility: Visibility, wh
         find_own(session, who) if who else characters.active(session.db, session.party.id, session.caller.member_id)
     )
     rolls = dice.roll(text, session.dice, roller.sheet if roller else None)
-    results = [show_roll(each, _ROOM // len(rolls)) + _verdict(roller, each.total, dc, each.natural) for each in rolls]
-    _tell(session, roller, results, ", ".join(f"**{each.total}**" for each in rolls), visibility)
+    judged = [(each, _degree(roller, each.total, dc, each.natural)) for each in rolls]
+    results = [show_roll(each, _ROOM // len(rolls)) + _verdict(degree, dc) for each, degree in judged]
+    _tell(session, roller, results, ", ".join(_bare(each.total, degree) for each, degree in judged), visibility)
 
 
 def check(session: Session, stat: str, dc: int | None, typed: TypedRoll, visibility: Visibility, who: Who) -> None:
     character = find_own(session, who)
     result = make_check(stat_of(character, stat), typed, session.dice)
-    verdict = _verdict(character, result.total, dc, result.natural)
-    _tell(session, character, [show_check(result) + verdict], f"{result.modifier.name} **{result.total}**", visibility)
+    degree = _degree(character, result.total, dc, result.natural)
+    total = f"{result.modifier.name} {_bare(result.total, degree)}"
+    _tell(session, character, [show_check(result) + _verdict(degree, dc)], total, visibility)
 
 
 def stat_of(character: Character, stat: str) -> Modifier:
@@ -50,17 +53,27 @@ def stat_of(character: Character, stat: str) -> Modifier:
     sheet = character.sheet
     if not (checks := sheet.checks()):
         raise lacks(character, "/check")
+    if fold(stat) == "ac":
+        raise Refusal("AC is not rolled. For Acrobatics, type more of its name.")
     stat = {"initiative": "perception", "init": "perception"}.get(fold(stat), _FILLER.sub("", stat))
     return sheet.ability_modifier(stat, d20=True) or choose(stat, checks, "skill, save or ability")
 
 
-def _verdict(roller: Character | None, total: int, dc: int | None, natural: int | None) -> str:
+def _degree(roller: Character | None, total: int, dc: int | None, natural: int | None) -> Degree | None:
     """Criticals are Pathfinder's; in other games a roll meets its DC or does not."""
     if dc is None:
-        return ""
+        return None
     if roller is None or isinstance(roller.sheet, Creature):
-        return f" {show_degree(degree_of(total, dc, natural), dc)}"
-    return f" {show_degree(Degree.SUCCESS if total >= dc else Degree.FAILURE, dc)}"
+        return degree_of(total, dc, natural)
+    return Degree.SUCCESS if total >= dc else Degree.FAILURE
+
+
+def _verdict(degree: Degree | None, dc: int | None) -> str:
+    return "" if degree is None or dc is None else f" {show_degree(degree, dc)}"
+
+
+def _bare(total: int, degree: Degree | None) -> str:
+    return f"**{total}**" if degree is None else f"**{total}** ({degree})"
 
 
 def _tell(session: Session, roller: Character | None, results: list[str], totals: str, visibility: Visibility) -> None:

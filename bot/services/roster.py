@@ -36,6 +36,8 @@ def _activate(session: Session, character: Character) -> None:
 def join(session: Session, who: Who) -> None:
     character = find_own(session, who)
     roster = characters.several(session.db, session.party.id, session.table.play.roster)
+    if character.owner_id is None:  # An ally joins the players; it does not start a roster without them.
+        roster = party_at(session)
     if character in roster:
         raise Refusal(f"{character.name} is at this table already. To play them now, use /character use.")
     session.say(f"{session.name(character)} joins the table.")

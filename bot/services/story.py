@@ -2,7 +2,8 @@
 
 A line is Markdown with three kinds of mark, made of control characters that no user's text can hold. A character
 stands as an id, so that a deleted name is nowhere. Users' text is marked, so that it is escaped when shown and can be
-erased on request. A secret has one wording for GMs and another for everyone else.
+erased on request. A secret has one wording for GMs and another for everyone else. A renaming joins the first two, to
+show a character under the name of that day.
 """
 
 import re
@@ -19,7 +20,7 @@ WRAP = "\x07"
 _CHARACTER = re.compile("\x01([0-9]+)\x01")
 _QUOTED = re.compile("\x02([^\x03]*)\x03")
 _SECRET = re.compile("\x04([^\x05]*)\x05([^\x06]*)\x06")
-_RENAMING = re.compile("\x02([^\x03]+)\x03 is now called \x01([0-9]+)\x01")
+_CALLED = re.compile("(\x01([0-9]+)\x01)\x08(\x02([^\x03]*)\x03)")
 
 
 def reference(character_id: int) -> str:
@@ -46,22 +47,22 @@ def referenced(lines: Iterable[str]) -> set[int]:
     return {int(found) for line in lines for found in _CHARACTER.findall(line)}
 
 
-def renaming(old_name: str, its_reference: str) -> str:
-    """Once undo has expired, this line is the only record of the old name, so its wording must not change."""
-    return f"{quoted(old_name)} is now called {its_reference}."
+def renaming(character_id: int, old: str, new: str) -> str:
+    """Each name stays as it was then. Once undo has expired, this is the only record of the old one."""
+    was, now = (f"{reference(character_id)}\x08{quoted(name)}" for name in (old, new))
+    return f"{was} is now called {now}."
 
 
-def old_names(lines: Iterable[str], character_ids: Container[int]) -> set[str]:
-    renamings = filter(None, map(_RENAMING.match, lines))
-    return {found[1] for found in renamings if int(found[2]) in character_ids}
+def names_given(lines: Iterable[str], character_ids: Container[int]) -> set[str]:
+    return {found[4] for line in lines for found in _CALLED.finditer(line) if int(found[2]) in character_ids}
 
 
 def without_quotes(text: str) -> str:
-    return _QUOTED.sub("…", text)
+    return _QUOTED.sub("…", _CALLED.sub(r"\1", text))
 
 
 def tell(line: str, names: Mapping[int, str], escape: Callable[[str], str], *, to_gm: bool) -> str:
     """The line as someone reads it."""
     line = _SECRET.sub(lambda found: found[1 if to_gm else 2], line).replace(WRAP, "\n")
-    line = _QUOTED.sub(lambda found: escape(found[1]), line)
+    line = _QUOTED.sub(lambda found: escape(found[1]), _CALLED.sub(lambda found: f"**{found[3]}**", line))
     return _CHARACTER.sub(lambda found: f"**{escape(names.get(int(found[1]), 'Someone'))}**", line)

@@ -131,7 +131,8 @@ def for_each(session: Session, targets: Sequence[Character], act: Callable[[Char
         raise Refusal("\n".join(reasons[:10]))
     for target, reason in skipped:
         told = story.about(_first_sentence(reason, target.name), target.name, session.name(target))
-        session.say(f"-# Skipped: {story.secret(told, session.name(target)) if target.is_enemy else told}")
+        public = session.name(target) + " is dead." * target.sheet.is_dead
+        session.say(f"-# Skipped: {story.secret(told, public) if target.is_enemy else told}")
 
 
 def _first_sentence(reason: str, name: str) -> str:

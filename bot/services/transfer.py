@@ -42,7 +42,7 @@ def _update(session: Session, character: Character, imported: Sheet) -> bool:
     stored = character.sheet
     advice = "To import this as another character, give it a different name with the name option."
     if character.owner_id != session.caller.member_id:
-        raise Refusal(f"There is already a {character.name} in this party, who is not yours. {advice}")
+        raise Refusal(f"Someone in this party is already called {character.name}, and is not yours. {advice}")
     if stored.game != imported.game:
         raise Refusal(
             f"Your {character.name} is a {game_of(stored).title} character, and that file is for "

@@ -99,11 +99,11 @@ def take_back(session: Session, entries: Sequence[Entry]) -> None:
     for entry in reversed(entries):
         _restore(session, entry)
     session.record()
-    session.concerns(*(touch.row_id for touch in touches if touch.kind == Party.kind))
     numbers = listed(f"#{entry.id}" for entry in entries)
-    session.say(f"↩️ Undid {numbers}")
-    if not story.old_names([undone := summary(entries[0])], ids):  # It would now read "Kyra is now called Kyra".
-        session.say(f"-# {undone.removeprefix('-# ')}")
+    session.say(f"↩️ Undid {numbers}", f"-# {summary(entries[0]).removeprefix('-# ')}")
+    if set_up := [touch.row_id for touch in touches if touch.kind == Party.kind]:
+        session.concerns(*set_up)
+        session.say("The settings, GMs and channels are back as they were before that.")
     for character in before:
         _follow_up(session, character)
     if any(touch.kind == Table.kind for touch in touches) and (fight := session.table.play.fight):
@@ -130,7 +130,7 @@ def _follow_up(session: Session, before: Character) -> None:
     assert after is not None
     session.concerns(before.party_id, after.party_id)
     if after.name != before.name:
-        session.say(story.renaming(before.name, session.name(after)))
+        session.say(story.renaming(after.id, before.name, after.name))
     if after.deleted_at:
         characters.date_deletion(session.db, after.id, session.now)  # Its days to be restored in start now.
         session.say(f"{session.name(after)} is gone.")

@@ -1,5 +1,7 @@
 """The history, and the list of characters. Both are plain messages, because phones show mentions in embeds as ids."""
 
+from collections.abc import Iterator
+
 from bot.services import story
 from bot.services.characters import Everyone
 from bot.services.history import Page
@@ -14,11 +16,18 @@ from bot.ui.reports import left_out, told
 _ENTRY_ROOM = 1600
 
 
+def _part_of(character_id: int, lines: list[str]) -> Iterator[str]:
+    """One character's part in a change to many. A footnote that names nobody goes with the line above it."""
+    about: set[int] = set()
+    for line in lines:
+        named = story.referenced([line])
+        about = about if line.startswith("-#") and not named else named
+        if character_id in about or not about:
+            yield line
+
+
 def _entry(entry: Entry, page: Page) -> str:
-    """In one character's history, a change to many shows only that character's part."""
-    lines = entry.lines
-    if page.character:
-        lines = [line for line in lines if page.character.id in (ids := story.referenced([line])) or not ids]
+    lines = _part_of(page.character.id, entry.lines) if page.character else entry.lines
     first, *rest = pack(told(lines, page.names, to_gm=page.to_gm), _ENTRY_ROOM) or [""]
     more = f"\n{left_out(rest)}" if rest else ""
     undone = " · **undone**" if entry.state == "undone" else ""

@@ -62,7 +62,7 @@ async def test_a_character_moves_between_parties_with_its_wounds(table, merisiel
     assert await merisiel.at(channel).pools() == (0, 0, 4)
     assert (await table.gm.press(hit, "Stabilize")).refused
     await merisiel.run(f"/enter pathfinder {MERISIEL}")
-    await merisiel.is_refused("/character move party:second", "already a Merisiel")
+    await merisiel.is_refused("/character move party:second", "already called Merisiel")
 
 
 async def test_each_table_has_its_own_roster_and_npcs(table, merisiel, kyra, ezren):

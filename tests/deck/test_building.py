@@ -105,7 +105,7 @@ async def test_a_name_that_is_taken_keeps_the_rest(table):
     await dealer(table)
     seen = await table.member().run(f"/pointbuy deck {CRUSADER}")
     assert seen.private
-    assert all(each in seen.text for each in ("already a Crusader", "9 of 9 XP", "Still needs a name."))
+    assert all(each in seen.text for each in ("already called Crusader", "9 of 9 XP", "Still needs a name."))
 
 
 async def test_unspent_xp_warns_and_is_kept(table):

@@ -186,7 +186,7 @@ async def test_a_name_taken_meanwhile_keeps_the_draft(table):
     player = table.member()
     seen = await player.run(f"/pointbuy pathfinder {ELF_ROGUE}")
     await table.player_with("name:Merisiel scores:10 10 10 10 10 10 ancestry:elf class:bard")
-    assert "already a Merisiel" in (await player.press(seen, "Save anyway")).text
+    assert "already called Merisiel" in (await player.press(seen, "Save anyway")).text
     seen = await fill(player, seen, "Name", name="Meri")
     assert "Meri is saved" in (await player.press(seen, "Save anyway")).public_text
 

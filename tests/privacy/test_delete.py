@@ -78,7 +78,7 @@ async def test_a_name_that_was_undone_goes_too(table):
     member = await table.player_with(hero("Oldname"))
     await member.run("/character rename name:Midname")
     await kyra.run("/damage amount:1 reason:stabbed by Midname")
-    assert (await member.run("/undo")).text.splitlines()[1:] == ["Midname is now called Oldname."]
+    assert (await member.run("/undo")).text.splitlines()[-1] == "Midname is now called Oldname."
     await erase(member)
     assert on_disk(table, "Oldname", "Midname") == []
 

@@ -78,7 +78,7 @@ async def test_a_deleted_character_goes_after_30_days_with_its_old_names(table):
 
     assert on_disk(table, "Firstname", "Secondname", "Thirdname") == []
     history = (await kyra.run("/history")).text
-    assert "… is now called Someone" in history
+    assert "Someone is now called Someone" in history
     assert "Kyra is now called Kyra the Bold" in history
     assert "Kyra the Bold takes 1 damage (a trap)" in history
 

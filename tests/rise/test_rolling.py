@@ -172,7 +172,7 @@ async def test_a_name_taken_meanwhile_leaves_the_dice_standing(table):
     panel = await player.run("/rollstats rise method:hardcore name:Tor species:elf")
     await table.member().run("/enter rise name:Tor scores:str 1")
     panel = await player.press(panel, "Elf (+1 Dex)")
-    assert "already a Tor" in (await player.press(panel, "Save")).text
+    assert "already called Tor" in (await player.press(panel, "Save")).text
     panel = await player.submit(await player.press(panel, "Name"), name="Thor")
     assert "Thor is saved" in (await player.press(panel, "Save")).public_text
 

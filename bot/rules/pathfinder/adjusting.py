@@ -19,6 +19,8 @@ def adjust(creature: C, what: str, change: Adjustment, house: HouseRules) -> Out
         adjusted = _adjust_stock(creature, what, change, house)
     if not adjusted.is_dead and adjusted.vitals.dying >= deadly_dying(adjusted):
         cause = f"Doomed {adjusted.vitals.doomed}" if what != "dying" else f"Dying {deadly_dying(adjusted)}"
+        if what != "dying" and adjusted.vitals.dying:
+            cause += f" at dying {adjusted.vitals.dying}"
         return Outcome(killed(adjusted, house), (f"{cause} is death.",))
     return Outcome(adjusted)
 

@@ -114,7 +114,8 @@ def stabilize_by_resolve(creature: C, house: HouseRules) -> Outcome[C]:
 
 
 def treat_wounds(creature: C, amount: int, house: HouseRules) -> Outcome[C]:
-    return Outcome(heal(creature, amount, house).sheet.having(wounded=0))
+    remarks = ("HP was already full.",) if creature.hp(house).is_full else ()
+    return Outcome(heal(creature, amount, house).sheet.having(wounded=0), remarks)
 
 
 def with_drained(creature: C, drained: int) -> C:

@@ -82,7 +82,7 @@ def erase(session: Session, member_id: int, asked_at: int) -> list[int]:
 def _former_names(db: sqlite3.Connection, member_id: int, owned: list[Character], theirs: list[Party]) -> set[str]:
     """Not those that someone else's character has taken since."""
     told = (line for party in theirs for entry in history.concerning(db, party.id, member_id) for line in entry.lines)
-    former = members.former_names(db, member_id) | story.old_names(told, {each.id for each in owned})
+    former = members.former_names(db, member_id) | story.names_given(told, {each.id for each in owned})
     return former - {each.name for party in theirs for each in characters.listings(db, party.id)}
 
 
