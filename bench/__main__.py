@@ -24,11 +24,20 @@ MEASURES: dict[str, Callable[[Stage], Awaitable[list[Result]]]] = {
 }
 
 
+def _stolen_seconds() -> float:
+    """The processor time that a virtual machine's host has withheld so far. Only Linux says."""
+    stat = Path("/proc/stat")
+    return int(stat.read_text(encoding="ascii").split()[8]) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0
+
+
 async def _run(names: list[str], folder: Path) -> list[Result]:
     stage, results = Stage(folder), []
     for name in names:
         print(f"Measuring {name}…", file=sys.stderr)
+        before = _stolen_seconds()
         results += await MEASURES[name](stage)
+        if stolen := _stolen_seconds() - before:
+            print(f"  The host withheld {stolen:.1f} seconds of processor time meanwhile", file=sys.stderr)
     return results
 
 
