@@ -44,7 +44,8 @@ async def play_first_server(discord: StandIn, *, armed: bool) -> None:
 def copy_server(template: Path, path: Path, servers: int) -> None:
     """Row `n` of the first server becomes row `(n - 1) * servers + server`.
 
-    So each server's rows lie scattered among the others', as they would after all of them had played at once.
+    So each server's rows lie scattered among the others', as they would after all of them had played at once. Each
+    sheet bears its server's number as its attempt, so that the bot has never parsed it for another server.
     """
 
     def moved(column: str) -> str:
@@ -71,7 +72,7 @@ def copy_server(template: Path, path: Path, servers: int) -> None:
             INSERT INTO main.characters
                 (id, party_id, owner_id, revision, name, name_key, chosen, dying_serial, offers, format, sheet)
                 SELECT {moved("id")}, server, owner_id {user}, {moved("revision")},
-                    name, name_key, chosen, dying_serial, offers, format, sheet
+                    name, name_key, chosen, dying_serial, offers, format, json_set(sheet, '$.attempt', server)
                 FROM first.characters CROSS JOIN servers;
             INSERT INTO main.changes (id, party_id, member_id, at, state, lines{column})
                 SELECT {moved("id")}, server, member_id {user}, at, state,
