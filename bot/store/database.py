@@ -1,6 +1,7 @@
 """The connections, and the only place where work crosses to their threads."""
 
 import asyncio
+import logging
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -11,9 +12,11 @@ from typing import Any, BinaryIO, Self, TypeVar
 
 import aiosqlite
 
-from bot.store import scrubbing
+from bot.store import scrubbing, wal
 from bot.store.schema import migrate
 from bot.store.writing import MAX_BATCH, Batch, Job, Line, Once, Results
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
@@ -28,12 +31,13 @@ _MOST_READERS = 6
 QUIET_TURNS = 8
 """More turns of the event loop than it takes to carry a command from the gateway's socket to `write`."""
 
-# A plain fsync on macOS stops short of the disk; other systems ignore `fullfsync`.
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
+_PRAGMAS = ("journal_mode = WAL", *wal.DURABLE, "foreign_keys = ON", "secure_delete = ON")
 # Savepoints keep their journals in memory, and 16 MB of pages holds the history's indexes for busy servers.
 _TUNING = ("temp_store = MEMORY", "cache_size = -16000")
 _WAL_BYTES = 16_000_000
-"""How far the WAL grows between checkpoints."""
+"""How far the WAL grows before a commit stops to make a checkpoint."""
+_CHECKPOINT_EVERY = 1000
+"""Changes. Ordinary ones fill about half of that, so no commit has to."""
 
 
 def result_code(error: BaseException) -> int:
@@ -54,6 +58,8 @@ class Database:
         self._file: BinaryIO | None = None
         self._waiting = Line()
         self._draining: asyncio.Task[None] | None = None
+        self._catching_up: asyncio.Task[None] | None = None
+        self._since_checkpoint = 0
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -68,6 +74,8 @@ class Database:
         """Finish the changes that are waiting, then close."""
         if self._draining:
             await asyncio.wait([self._draining])
+        if self._catching_up:
+            await asyncio.wait([self._catching_up])
         for connection in (*self._readers, self._writer):
             await connection.close()
         if self._file:  # Only now, since closing any handle on the file drops all of this process's locks on it.
@@ -110,12 +118,12 @@ class Database:
 
     async def scrub(self) -> bool:
         """Clear what deleted rows left in the gaps of pages, between changes. False if a reader held it up."""
-        path = Path(await self.read(lambda db: db.execute("PRAGMA database_list").fetchone()["file"]))
-        file = self._file = self._file or path.open("r+b", buffering=0)  # noqa: ASYNC230
-        wal, start = path.with_name(f"{path.name}-wal"), 0
+        path = await self.read(wal.main_file)
+        file = self._file = self._file or path.open("r+b", buffering=0)
+        log_file, start = path.with_name(f"{path.name}-wal"), 0
 
         def stretch(db: sqlite3.Connection) -> bool:
-            return _checkpoint(db) and scrubbing.scrub(db, file, wal, start)
+            return _checkpoint(db) and scrubbing.scrub(db, file, log_file, start)
 
         while start < os.fstat(file.fileno()).st_size:
             if not await self._keep_trying(stretch):
@@ -139,9 +147,22 @@ class Database:
         try:
             while self._waiting:
                 await self._gather()
-                await self._commit(self._waiting.take())
+                await self._commit(jobs := self._waiting.take())
+                self._since_checkpoint += len(jobs)
+                if self._since_checkpoint >= _CHECKPOINT_EVERY and self._catching_up is None:
+                    self._catching_up = asyncio.create_task(self._catch_up())
         finally:
             self._draining = None
+
+    async def _catch_up(self) -> None:
+        """A checkpoint that holds no change up. The writer then copies what came meanwhile, so the WAL starts over."""
+        try:
+            await self.read(wal.copy_beside_the_writer)
+            await _hop(self._writer, wal.copy)
+        except sqlite3.Error as error:
+            log.warning("Could not move the WAL into the database, and will try again: %s", error)
+        finally:
+            self._catching_up, self._since_checkpoint = None, 0
 
     async def _gather(self) -> None:
         """Let commands that have already arrived join the batch. An idle loop takes these turns in microseconds.
