@@ -137,11 +137,15 @@ class Breather(discord.AutoShardedClient):
         unlisted, self._unlisted = self._unlisted, set()
         return unlisted | {guild.id for guild in self.guilds}
 
+    def bounded_answer(self, seconds: float | None = None) -> asyncio.Timeout:
+        """Around an answer to an interaction: raise `TimeoutError` after `seconds`, or else `CALL_SECONDS`."""
+        return asyncio.timeout(seconds or CALL_SECONDS)
+
     @asynccontextmanager
     async def bounded(self, seconds: float | None = None) -> AsyncIterator[None]:
-        """Around each call to Discord: raise `TimeoutError` after `seconds`, or else `CALL_SECONDS`."""
+        """The same around any other call to Discord, which may be held up by the global rate limit."""
         try:
-            async with asyncio.timeout(seconds or CALL_SECONDS):
+            async with self.bounded_answer(seconds):
                 yield
         except TimeoutError:
             # A request that is cancelled while it sleeps out a global limit leaves every later one waiting for it.

@@ -8,7 +8,7 @@ import discord
 from bot.client import Interaction
 from bot.rules.errors import Refusal
 from bot.rules.transfer.export import export_file
-from bot.rules.transfer.reading import read_character
+from bot.rules.transfer.reading import glance_at, read_character
 from bot.rules.transfer.upload import require_size
 from bot.services import transfer
 from bot.ui.cog import Cog
@@ -50,6 +50,7 @@ async def import_(interaction: Interaction, file: discord.Attachment, name: str 
     if len(data) <= _SMALL_BYTES:
         read = await asyncio.to_thread(read_character, data, name)
     else:
+        glance_at(data)  # The worker takes a second to start.
         read = await interaction.client.worker.run(transfer.READ, (data, name))
     await act(interaction, transfer.import_sheet, read)
 

@@ -18,10 +18,13 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 def collect_less() -> None:
-    """What start-up made lasts for ever, and most of what a command makes is freed without the collector."""
+    """What start-up made lasts for ever, and most of what a command makes is freed without the collector.
+
+    A full batch of commands holds about 4,000 objects, so a threshold near that would scan them at nearly every batch.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(20_000)
 
 
 def fix_thresholds() -> None:

@@ -1,9 +1,12 @@
 """The stored form of a sheet, and the one upgrade chain that the database, undo and exports share."""
 
 import json
+from collections import OrderedDict
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from bot.rules.games import GAMES, SHEETS
 from bot.rules.sheet import Sheet
@@ -20,27 +23,53 @@ UPGRADES: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = (_to_format_2
 FORMAT_VERSION = len(UPGRADES) + 1
 
 _LONGEST_KEPT = 8000
+_MOST_KEPT = 256
+_lately: OrderedDict[str, Sheet] = OrderedDict()
+"""A fight reads the same sheets again and again. The key is the whole text, so nothing here can go stale."""
 
 
 def read_sheet(text: str, version: int) -> Sheet:
     """Raises pydantic's ValidationError if the text is no sheet."""
     for upgrade in UPGRADES[version - 1 :]:
         text = json.dumps(upgrade(json.loads(text)))
-    return _parsed(text)
+    return _lately.get(text) or _keep(text, SHEETS.validate_json(text))
 
 
-def write_sheet(sheet: Sheet) -> str:
-    """The sheet as JSON. It is read back first, so that nothing is ever stored that would not load."""
-    text = sheet.model_dump_json()
-    _parsed(text)
+def write_sheet(sheet: Sheet, replacing: str = "") -> str:
+    """The sheet as JSON, without its defaults. It is read back first, so that nothing is stored that would not load.
+
+    If only play has changed it from the text that it is `replacing`, only the fields that differ are read back.
+    """
+    text = f'{{"game":"{sheet.game}",{sheet.model_dump_json(exclude_defaults=True)[1:]}'
+    if (was := _lately.pop(replacing, None)) and (changed := _changed_by_play(was, sheet)) is not None:
+        _keep(text, sheet.but(**{name: _read_back(sheet, name) for name in changed}))
+    else:
+        _keep(text, SHEETS.validate_json(text))
     return text
 
 
-def _parsed(text: str) -> Sheet:
-    return _lately_parsed(text) if len(text) <= _LONGEST_KEPT else SHEETS.validate_json(text)
+def _keep(text: str, sheet: Sheet) -> Sheet:
+    if len(text) <= _LONGEST_KEPT:
+        _lately[text] = sheet
+        if len(_lately) > _MOST_KEPT:
+            _lately.popitem(last=False)
+    return sheet
 
 
-@lru_cache(maxsize=256)
-def _lately_parsed(text: str) -> Sheet:
-    """A fight reads the same sheets again and again. The key is the whole text, so nothing here can go stale."""
-    return SHEETS.validate_json(text)
+def _changed_by_play(before: Sheet, after: Sheet) -> list[str] | None:
+    """None if anything else has changed too."""
+    if type(before) is not type(after):
+        return None
+    was, now = vars(before), vars(after)
+    changed = {name: now[name] for name in after.IN_PLAY if now[name] is not was[name]}
+    return list(changed) if was | changed == now else None
+
+
+def _read_back(sheet: Sheet, name: str) -> object:
+    field = _field(type(sheet), name)
+    return field.validator.validate_json(field.serializer.to_json(getattr(sheet, name), exclude_defaults=True))
+
+
+@cache
+def _field(kind: type[Sheet], name: str) -> TypeAdapter[object]:
+    return TypeAdapter(kind.model_fields[name].rebuild_annotation())

@@ -1,7 +1,5 @@
 """The base of everything that is stored."""
 
-import operator
-from functools import partial
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -13,7 +11,10 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME, patte
 
 def omitted(default: object) -> Any:  # noqa: ANN401
     """A field's default that is left out of the stored form, which is read and written at every hit."""
-    return Field(default=default, exclude_if=partial(operator.eq, default))
+    is_default = (default,).__contains__  # Unlike `==`, it knows the default itself at a glance.
+    if default == {}:  # Or pydantic would make a deep copy for each sheet.
+        return Field(default_factory=dict, exclude_if=is_default)
+    return Field(default=default, exclude_if=is_default)
 
 
 class Model(BaseModel):
@@ -25,7 +26,8 @@ class Model(BaseModel):
         """A copy with these fields replaced. It is `model_copy` in a third of the time, and a hit makes several."""
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
-        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
+        given = self.__pydantic_fields_set__  # Shared where it can be, since nothing adds to a frozen model's.
+        object.__setattr__(copy, "__pydantic_fields_set__", given if given.issuperset(changes) else {*given, *changes})
         object.__setattr__(copy, "__pydantic_extra__", None)
         object.__setattr__(copy, "__pydantic_private__", None)
         return copy

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -105,11 +105,16 @@ class Status:
 class Sheet(Model):
     """A sheet stores choices and losses; every maximum and modifier is derived."""
 
+    IN_PLAY: ClassVar[frozenset[str]] = frozenset()
+    """Fields that change at every turn. No validator of the whole sheet may read them."""
+
     game: str
     name: Name
     level: int = Field(default=1, ge=1, le=30)
-    scores: dict[str, int] = {}
-    noted: dict[Name, Annotated[int, Field(ge=0, le=MAX_NOTED_VALUE)]] = Field(default={}, max_length=MAX_NOTED)
+    scores: dict[str, int] = Field(default_factory=dict)
+    noted: dict[Name, Annotated[int, Field(ge=0, le=MAX_NOTED_VALUE)]] = Field(
+        default_factory=dict, max_length=MAX_NOTED
+    )
     """Conditions that are shown but not applied; 0 is one without a value."""
     attempt: int | None = Field(default=None, ge=1, le=1_000_000)
     """Which attempt at rolling attributes this was, if they were rolled."""

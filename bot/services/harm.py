@@ -51,10 +51,14 @@ def _damage(
     reason: str | None,
     double: bool = False,
 ) -> None:
-    why, kind = because(reason), Hit(0, critical, nonlethal, scale="double" if double else "full")
-    # The commonest command of all, a plain number on a player's character, needs nobody else's sheet.
-    is_plain = amount.isdigit() and all(each.owner_id for each in targets)
-    hit = rolled_hit(session, amount, targets, kind, None if is_plain else acting_here(session))
+    why = because(reason)
+    # The commonest command of all, a plain number on a player's character, needs no game's types and nobody's sheet.
+    is_plain = amount.isascii() and amount.isdigit() and not double and all(each.owner_id for each in targets)
+    if is_plain:
+        hit = Hit(rolled_amount(session, amount), critical, nonlethal)
+    else:
+        kind = Hit(0, critical, nonlethal, scale="double" if double else "full")
+        hit = rolled_hit(session, amount, targets, kind, acting_here(session))
     for_each(session, targets, lambda each: deal(session, each, hit, " from a critical" * hit.critical + why))
     if not is_plain:
         offer_working(session)
@@ -94,6 +98,8 @@ def damage_with_save(
 
 def show_hit(hit: Hit, taken: str = "") -> str:
     """`**12** slashing and fire damage`"""
+    if not hit.parts and hit.amount:
+        return f"**{taken or hit.amount}** {'nonlethal ' * hit.nonlethal}damage"
     types = dict.fromkeys(part.type for part in hit.parts if part.type and part.category != "persistent")
     if not hit.amount and not types:
         return "persistent damage"

@@ -2,8 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
@@ -16,7 +16,7 @@ from bot.store import rows
 _OFFERS = TypeAdapter(tuple[Offer, ...])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Character:
     kind: ClassVar[str] = "characters"
 
@@ -32,6 +32,14 @@ class Character:
     offers: tuple[Offer, ...] = ()
     revision: int = 0
     borrower_id: int | None = None
+    read_from: str = field(default="", compare=False, repr=False)
+    """The stored text of its sheet, as it was read."""
+
+    def changed(self, sheet: Sheet, dying_serial: int, revision: int) -> Self:
+        """It is `replace` in a third of the time, for what every hit does."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), sheet=sheet, dying_serial=dying_serial, revision=revision)
+        return copy
 
     def is_played_by(self, member_id: int) -> bool:
         return member_id in (self.owner_id, self.borrower_id)
@@ -50,19 +58,20 @@ class Character:
         return self.sheet.is_enemy
 
     def columns(self) -> dict[str, object]:
+        name = self.sheet.name
         return {
             "party_id": self.party_id,
             "owner_id": self.owner_id,
             "borrower_id": self.borrower_id,
             "channel_id": self.channel_id,
-            "name": self.name,
-            "name_key": spelling(self.name),
+            "name": name,
+            "name_key": spelling(name),
             "chosen": self.chosen,
             "dying_serial": self.dying_serial,
             "deleted_at": self.deleted_at,
             "offers": _OFFERS.dump_json(self.offers, exclude_defaults=True).decode() if self.offers else "[]",
             "format": FORMAT_VERSION,
-            "sheet": write_sheet(self.sheet),
+            "sheet": write_sheet(self.sheet, self.read_from),
         }
 
 
@@ -77,22 +86,17 @@ class Listing(NamedTuple):
 
 
 def _select(db: sqlite3.Connection, where: str, *values: object) -> list[Character]:
-    return [
-        Character(
-            id=row["id"],
-            party_id=row["party_id"],
-            owner_id=row["owner_id"],
-            sheet=read_sheet(row["sheet"], row["format"]),
-            channel_id=row["channel_id"],
-            chosen=row["chosen"],
-            dying_serial=row["dying_serial"],
-            deleted_at=row["deleted_at"],
-            offers=() if row["offers"] == "[]" else _OFFERS.validate_json(row["offers"]),
-            revision=row["revision"],
-            borrower_id=row["borrower_id"],
-        )
-        for row in db.execute(f"SELECT * FROM characters WHERE {where}", values).fetchall()
-    ]
+    sql = f"""SELECT id, party_id, owner_id, channel_id, chosen, dying_serial, deleted_at, revision, borrower_id,
+        offers, format, sheet FROM characters WHERE {where}"""
+    return list(map(_character, db.execute(sql, values).fetchall()))
+
+
+def _character(row: sqlite3.Row) -> Character:
+    id_, party_id, owner_id, channel_id, chosen, serial, deleted_at, revision, borrower_id, offered, version, text = row
+    sheet, offers = read_sheet(text, version), () if offered == "[]" else _OFFERS.validate_json(offered)
+    return Character(
+        id_, party_id, owner_id, sheet, channel_id, chosen, serial, deleted_at, offers, revision, borrower_id, text
+    )
 
 
 def _live(db: sqlite3.Connection, party_id: int, where: str, *values: object) -> list[Character]:

@@ -9,8 +9,10 @@ from pydantic import TypeAdapter
 from bot.rules.tape import Drawn
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Intent:
+    """While its change runs, the session fills in `drawn`, `fated`, `actor` and `dealt`."""
+
     kind: str
     args: dict[str, Any]
     """By the names of its function's parameters, with ids in place of characters."""
@@ -35,7 +37,7 @@ _INTENT = TypeAdapter(Intent)
 
 
 def write(intent: Intent | None) -> str | None:
-    return _INTENT.dump_json(intent, exclude_defaults=True).decode() if intent else None
+    return _INTENT.serializer.to_json(intent, exclude_defaults=True).decode() if intent else None
 
 
 def read(text: str | None) -> Intent | None:

@@ -40,21 +40,24 @@ _setup = lru_cache(maxsize=64)(Setup.model_validate_json)
 
 
 def _party(row: sqlite3.Row) -> Party:
-    return Party(row["id"], bool(row["is_default"]), _setup(row["setup"]))
+    party_id, is_default, setup = row
+    return Party(party_id, bool(is_default), _setup(setup))
 
 
 def in_server(db: sqlite3.Connection, server_id: int) -> list[Party]:
-    return [_party(row) for row in db.execute("SELECT * FROM parties WHERE server_id = ?", (server_id,))]
+    return list(map(_party, db.execute("SELECT id, is_default, setup FROM parties WHERE server_id = ?", (server_id,))))
 
 
 def get(db: sqlite3.Connection, party_id: int) -> Party | None:
-    row = db.execute("SELECT * FROM parties WHERE id = ?", (party_id,)).fetchone()
+    row = db.execute("SELECT id, is_default, setup FROM parties WHERE id = ?", (party_id,)).fetchone()
     return _party(row) if row else None
 
 
 def at(db: sqlite3.Connection, server_id: int, places: Sequence[int]) -> Party:
     """The party bound to the first of `places` that has one, or else the server's default."""
     parties = in_server(db, server_id)
+    if len(parties) == 1 and parties[0].is_default:
+        return parties[0]
     bound = (party for place in places for party in parties if place in party.setup.places)
     return next(bound, None) or next((party for party in parties if party.is_default), None) or Party(0, True, Setup())
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from functools import cache
+from operator import itemgetter
 from typing import ClassVar, Protocol
 
 _IDENTITY = ("party_id", "owner_id", "borrower_id", "channel_id", "name", "name_key", "chosen", "deleted_at")
@@ -28,13 +29,19 @@ class Record(Protocol):
     def columns(self) -> dict[str, object]: ...
 
 
-def _update(kind: str, names: tuple[str, ...], unchanged: tuple[str, ...] = ()) -> str:
-    setting = ", ".join(f"{name} = :{name}" for name in (*names, "revision"))
-    return f"UPDATE {kind} SET {setting} WHERE id = :id" + "".join(f" AND {name} IS :{name}" for name in unchanged)
+class _Update:
+    def __init__(self, kind: str, names: tuple[str, ...], unchanged: tuple[str, ...] = ()) -> None:
+        setting = ", ".join(f"{name} = ?" for name in (*names, "revision"))
+        self._sql = f"UPDATE {kind} SET {setting} WHERE id = ?" + "".join(f" AND {name} IS ?" for name in unchanged)
+        bound = [*names, "revision", "id", *unchanged]
+        self._in_order = itemgetter(*bound)  # sqlite3 is slow to bind by name.
+
+    def run(self, db: sqlite3.Connection, values: dict[str, object]) -> int:
+        return db.execute(self._sql, self._in_order(values)).rowcount
 
 
-_UPDATE = {kind: _update(kind, names) for kind, names in UNDOABLE.items()}
-_UPDATE_IN_PLAY = _update("characters", _IN_PLAY, unchanged=_IDENTITY)
+_UPDATE = {kind: _Update(kind, names) for kind, names in UNDOABLE.items()}
+_UPDATE_IN_PLAY = _Update("characters", _IN_PLAY, unchanged=_IDENTITY)
 """SQLite rewrites the indexes on every column that is set, even to its old value. Most changes need none of that."""
 
 
@@ -49,5 +56,5 @@ def insert(db: sqlite3.Connection, table: str, **columns: object) -> int:
 
 def update(db: sqlite3.Connection, record: Record, revision: int) -> None:
     values = {**record.columns(), "id": record.id, "revision": revision}
-    if record.kind != "characters" or not db.execute(_UPDATE_IN_PLAY, values).rowcount:
-        db.execute(_UPDATE[record.kind], values)
+    if record.kind != "characters" or not _UPDATE_IN_PLAY.run(db, values):
+        _UPDATE[record.kind].run(db, values)

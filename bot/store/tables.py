@@ -42,11 +42,13 @@ _NO_PLAY = Play()
 
 
 def _table(row: sqlite3.Row) -> Table:
-    return Table(row["id"], row["channel_id"], _play(row["play"]))
+    table_id, channel_id, play = row
+    return Table(table_id, channel_id, _play(play))
 
 
 def at(db: sqlite3.Connection, party_id: int, channel_id: int) -> Table:
-    row = db.execute("SELECT * FROM tables WHERE party_id = ? AND channel_id = ?", (party_id, channel_id)).fetchone()
+    sql = "SELECT id, channel_id, play FROM tables WHERE party_id = ? AND channel_id = ?"
+    row = db.execute(sql, (party_id, channel_id)).fetchone()
     return _table(row) if row else Table(0, channel_id, _NO_PLAY)
 
 
@@ -57,7 +59,7 @@ def roster_at(db: sqlite3.Connection, party_id: int, places: Iterable[int]) -> t
 
 def fighting(db: sqlite3.Connection, party_id: int, character_id: int) -> list[Table]:
     """The tables at which this character is in turn order."""
-    sql = "SELECT * FROM tables WHERE party_id = ? AND json_extract(play, '$.fight') IS NOT NULL"
+    sql = "SELECT id, channel_id, play FROM tables WHERE party_id = ? AND json_extract(play, '$.fight') IS NOT NULL"
     found = map(_table, db.execute(sql, (party_id,)))
     return [table for table in found if table.play.fight and table.play.fight.place_of(character_id)]
 

@@ -28,7 +28,7 @@ class _Deadline:
 
 async def _defer(interaction: Interaction) -> bool:
     try:
-        async with interaction.client.bounded():
+        async with interaction.client.bounded_answer():
             await interaction.response.defer(ephemeral=True, thinking=True)
     except (discord.HTTPException, *UNREACHABLE) as error:
         if getattr(error, "code", 0) != ALREADY_ANSWERED:

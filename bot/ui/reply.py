@@ -22,6 +22,7 @@ _STYLES = {
     "good": discord.ButtonStyle.success,
     "danger": discord.ButtonStyle.danger,
 }
+_spare_views: list[discord.ui.View] = []
 
 
 class Option(NamedTuple):
@@ -85,13 +86,23 @@ def rows_of(steps: Sequence[Step], width: int = ROW) -> list[Row]:
 
 
 def _view(rows: Sequence[Row]) -> discord.ui.View:
-    """It is stopped, so that discord.py keeps nothing: `dispatch.Controls` handles every press from its id alone."""
-    view = discord.ui.View(timeout=None)
+    view = _spare_views.pop() if _spare_views else _new_view()
     for at, row in enumerate(filter(None, rows)):
         for item in [_select(row, at)] if isinstance(row, Menu) else [_button(step, at) for step in row]:
             view.add_item(item)
+    return view
+
+
+def _new_view() -> discord.ui.View:
+    """It is stopped, so that discord.py keeps nothing: `dispatch.Controls` handles every press from its id alone."""
+    view = discord.ui.View(timeout=None)
     view.stop()
     return view
+
+
+def recycle(view: discord.ui.View) -> None:
+    """Once its message has been sent. A new one asks the system for a random id, and only the collector can free it."""
+    _spare_views.append(view.clear_items())
 
 
 def _button(step: Step, row: int) -> discord.ui.Item[discord.ui.View]:

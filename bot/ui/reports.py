@@ -42,10 +42,7 @@ def report_replies(report: Report) -> list[Reply]:
 def _messages(report: Report, *, private: bool) -> list[Reply]:
     """Text too long for one message runs on into a few more. The last carries the sheets and buttons."""
     lines = told(report.lines, report.names, to_gm=private and report.by_gm)
-    parts = ([line] if len(line) <= MAX_CONTENT else pack(line.split(", "), MAX_CONTENT, ", ") for line in lines)
-    texts = pack(chain.from_iterable(parts), MAX_CONTENT)
-    if len(texts) > MAX_MESSAGES:
-        texts[MAX_MESSAGES - 1 :] = [f"{left_out(texts[MAX_MESSAGES - 1 :])} `/party` shows where everyone stands."]
+    texts = [whole] if 0 < len(whole := "\n".join(lines)) <= MAX_CONTENT else _spread(lines)
     pings = () if private else report.pings[:MAX_PINGS]
     if pings:
         texts = pack([*texts, " ".join(f"<@{member}>" for member in pings)], MAX_CONTENT)
@@ -55,14 +52,24 @@ def _messages(report: Report, *, private: bool) -> list[Reply]:
     return [*(Reply(text=text, private=private) for text in first), final]
 
 
+def _spread(lines: list[str]) -> list[str]:
+    parts = ([line] if len(line) <= MAX_CONTENT else pack(line.split(", "), MAX_CONTENT, ", ") for line in lines)
+    texts = pack(chain.from_iterable(parts), MAX_CONTENT)
+    if len(texts) > MAX_MESSAGES:
+        texts[MAX_MESSAGES - 1 :] = [f"{left_out(texts[MAX_MESSAGES - 1 :])} `/party` shows where everyone stands."]
+    return texts
+
+
 def _rows(report: Report) -> list[Row]:
     """A menu fills a row. What does not fit gives way to the last row, which has Next and Undo."""
+    undo = [Step("Undo", "undo", (report.undo,))] if report.undo else []
+    if not report.steps:
+        return [undo] if undo else []
     steps = list({(step.action, step.args): step for step in report.steps}.values())
     if len({step.whose for step in steps if step.whose}) > 1:
         steps = [
             step._replace(label=f"{step.label} · {shorten(step.whose, 30)}") if step.whose else step for step in steps
         ]
-    undo = [Step("Undo", "undo", (report.undo,))] if report.undo else []
     menus = [_menu(step) for step in steps if step.picks][: _MAX_ROWS - 2]
     if not menus:
         return rows_of([*steps[: MAX_BUTTONS - 1], *undo])

@@ -18,12 +18,15 @@ from bot.ui.sending import send
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_Thread = discord.Thread | AppCommandThread
+_Channel = discord.abc.GuildChannel | AppCommandChannel
+
 
 def places_of(channel: object) -> tuple[int, ...]:
     """A channel or thread, then whatever it sits in. An interaction resolves all but the category of a thread."""
-    if isinstance(channel, discord.Thread | AppCommandThread):
+    if isinstance(channel, _Thread):
         return (channel.id, *(places_of(channel.parent) or (channel.parent_id,)))
-    if isinstance(channel, discord.abc.GuildChannel | AppCommandChannel):
+    if isinstance(channel, _Channel):
         return (channel.id, channel.category_id) if channel.category_id else (channel.id,)
     return ()
 
@@ -36,7 +39,7 @@ def caller(interaction: Interaction) -> Caller:
     member = interaction.user
     if interaction.guild_id is None or not isinstance(member, discord.Member):
         raise Refusal("Breather works only in a server.")
-    channel = interaction.channel
+    channel, permissions = interaction.channel, interaction.permissions
     if isinstance(channel, discord.Thread) and channel.parent is None and not interaction.client.is_ready():
         raise Refusal("I am still starting, and cannot tell yet which party this thread is in. Try again in a moment.")
     return Caller(
@@ -45,7 +48,7 @@ def caller(interaction: Interaction) -> Caller:
         member_id=member.id,
         # `member.roles` is empty until the server is cached. The @everyone role has the server's id.
         role_ids=frozenset((interaction.guild_id, *member._roles)),
-        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        manages_server=permissions.manage_guild or permissions.administrator,
         places=places_here(interaction),
     )
 

@@ -1,7 +1,7 @@
 """Delivering replies, whatever state Discord or the interaction is in. A change stands even if its reply is lost."""
 
 import logging
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -11,7 +11,7 @@ from bot.rules.text import listed
 from bot.ui import deadline, mentions
 from bot.ui.deadline import ALREADY_ANSWERED
 from bot.ui.markdown import MAX_CONTENT
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, recycle
 
 log = logging.getLogger(__name__)
 
@@ -64,14 +64,14 @@ async def post_in(bot: Breather, channel_id: int, reply: Reply) -> discord.Messa
     """A try that got no answer may have arrived, so the second bears the same nonce."""
     channel, reply = bot.get_partial_messageable(channel_id), mentions.in_reply(reply, bot.mentions)
     with suppress(*UNREACHABLE):
-        async with _bounded(bot, reply):
+        async with bot.bounded(_patience(reply)):
             return await channel.send(**reply.new_message(), nonce=reply.nonce)
-    async with _bounded(bot, reply):
+    async with bot.bounded(_patience(reply)):
         return await channel.send(**reply.new_message(), nonce=reply.nonce)
 
 
-def _bounded(bot: Breather, reply: Reply) -> AbstractAsyncContextManager[None]:
-    return bot.bounded(_UPLOAD_SECONDS if reply.file else None)
+def _patience(reply: Reply) -> float | None:
+    return _UPLOAD_SECONDS if reply.file else None
 
 
 async def _persist(interaction: Interaction, reply: Reply, *, deferred: bool) -> None:
@@ -95,12 +95,12 @@ async def _deliver(interaction: Interaction, reply: Reply, *, deferred: bool) ->
         return
     reply = mentions.in_reply(reply, interaction.client.mentions)
     if deferred or not (interaction.response.is_done() or interaction.extras.get("answered") or reply.apart):
-        async with _bounded(interaction.client, reply):
+        async with interaction.client.bounded_answer(_patience(reply)):
             await _respond(interaction, reply, deferred=deferred)
         if reply.private or not deferred:
             return
     try:
-        async with _bounded(interaction.client, reply):
+        async with interaction.client.bounded_answer(_patience(reply)):
             await interaction.followup.send(**reply.new_message(), ephemeral=reply.private)
     except TimeoutError:
         raise _PerhapsSent from None
@@ -129,7 +129,9 @@ async def _respond(interaction: Interaction, reply: Reply, *, deferred: bool) ->
     elif reply.in_place and reply.private and source and source.flags.ephemeral:
         await response.edit_message(**reply.content())
     else:
-        await response.send_message(**reply.new_message(), ephemeral=reply.private)
+        message = reply.new_message()
+        await response.send_message(**message, ephemeral=reply.private)
+        recycle(message["view"])
 
 
 async def _recover(interaction: Interaction, reply: Reply, error: Exception) -> None:

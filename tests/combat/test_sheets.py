@@ -66,7 +66,7 @@ def test_derived_and_typed_numbers_rise_with_level():
 def test_a_sheet_without_gear_is_asked_once_and_stores_nothing_new():
     plain = hero("Rogue", "8 18 12 10 12 12")
     assert (equipping.needs_gear(plain), plain.modifier("ac"), wielding.weapons_of(plain)) == (True, None, ())
-    assert list(json.loads(write_sheet(plain)))[-1] == "extra_sp"
+    assert json.loads(write_sheet(plain)).keys() <= {"game", "name", "scores", "origin", "ancestry", "class_", "key"}
     weapons, armor = equipping.likely_gear(plain)
     assert (weapons[0], armor[0]) == ("Rapier", "Leather Armor")
     assert equipping.record_gear(plain, weapons[0], armor[0]) == merisiel()

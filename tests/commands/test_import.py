@@ -181,6 +181,14 @@ async def test_a_bad_file_is_refused_in_private_with_the_cause_and_how_to_export
     assert await table.dump("characters") == [[]]
 
 
+async def test_a_large_file_that_is_plainly_no_character_does_not_wait_for_the_worker(table):
+    for opening, cause in ((b"%PDF-1.7", "a PDF"), (b'{"a":[' * 30, "50 levels deep")):
+        reply = await upload(table.member(), opening.ljust(1_000_000))
+        assert reply.refused(cause)
+        assert "Export JSON" in reply.text
+    assert table.simulator.bot.worker.pid is None
+
+
 async def test_eight_megabytes_are_read_by_the_worker_and_one_byte_more_is_not_even_downloaded(table, monkeypatch):
     full = exported(brynja()).ljust(8 * 1024 * 1024)
     assert "is saved" in (await upload(table.member(), full)).text

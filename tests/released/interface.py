@@ -1,12 +1,18 @@
-"""What others may have written against: commands, options, choices, control ids, intents, flags and settings."""
+"""What others may have written against: commands, options, choices, control ids, intents, flags and settings.
+
+Sheets are stored without their defaults, so those are here too.
+"""
 
 from pathlib import Path
+from typing import get_args
 
 from discord import app_commands
+from pydantic import BaseModel
 
 from bot import cli
 from bot.app import create_bot
-from bot.services.core.intents import KINDS
+from bot.rules.games import GAMES
+from bot.services.core.intents import KINDS, adapter
 from bot.settings import Settings
 from tests.driver import CONTROLS
 
@@ -24,13 +30,29 @@ def _commands():
                 yield from (f"{name} {option.display_name}={choice.value}" for choice in option.choices)
 
 
+def _is_ours(defined):
+    return defined.__module__.startswith("bot.")
+
+
 def _intents():
     """A stored intent is a call, so like a command it may come to need less, and never more."""
     for kind, (function, parameters) in KINDS.items():
-        if function.__module__.startswith("bot."):
+        if _is_ours(function):
             required = " ".join(name for name, each in parameters.items() if each.default is each.empty)
             yield f"intent {kind} needs {required or 'nothing'}"
             yield from (f"intent {kind} {name}" for name in parameters)
+
+
+def _defaults(annotation, path):
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        for name, field in annotation.model_fields.items():
+            if not field.is_required():
+                default = field.get_default(call_default_factory=True)
+                written = adapter(field.annotation).dump_json(default, exclude_defaults=True)
+                yield f"default {path}.{name} = {written.decode()}"
+            yield from _defaults(field.annotation, f"{path}.{name}")
+    for each in get_args(annotation):
+        yield from _defaults(each, path)
 
 
 def _flags():
@@ -50,6 +72,7 @@ def interface():
         *_commands(),
         *(f"control {each}" for each in controls),
         *_intents(),
+        *(line for key, game in GAMES.items() if _is_ours(game.sheet) for line in _defaults(game.sheet, key)),
         *_flags(),
         *(f"setting {each}" for each in settings),
     }

@@ -38,7 +38,7 @@ class Class(Model):
     keys: Codes = ()
     other_keys: Codes = ()
     """Key abilities that only a subclass allows."""
-    advances: dict[Name, Annotated[tuple[int, ...], Field(max_length=3)]] = Field(default={}, max_length=4)
+    advances: dict[Name, Annotated[tuple[int, ...], Field(max_length=3)]] = Field(default_factory=dict, max_length=4)
     """For Perception and each save, the levels at which the class becomes expert, master and legendary."""
     skills: Names = ()
 

@@ -56,10 +56,12 @@ class Maxima(NamedTuple):
 
 
 def _left_of(most: int, lost: int) -> Pool:
-    return Pool(max(0, most - lost), max(0, most))
+    return Pool(most - lost, most) if most > lost else Pool(0, max(0, most))
 
 
 class Creature(Sheet):
+    IN_PLAY = frozenset(("vitals", "effects", "turn", "last_weapon", "shield"))
+
     vitals: Vitals = Vitals()
     effects: Annotated[tuple[Effect, ...], Field(max_length=MAX_EFFECTS)] = omitted(())
     turn: Turn | None = omitted(None)
@@ -101,7 +103,8 @@ class Creature(Sheet):
 
     @property
     def is_unconscious(self) -> bool:
-        return (self.vitals.down or self.vitals.asleep) and not self.is_dead
+        vitals = self.vitals
+        return (vitals.down or vitals.asleep) and vitals.death is None
 
     def modifier(
         self, stat: str, *context: str, against: int | None = None, extra: Iterable[Term] = ()
@@ -155,7 +158,8 @@ class Creature(Sheet):
 
     def effect(self, name: str) -> Effect | None:
         """The highest of that name, leaving aside what is only implied."""
-        return max((each for each in self.effects if each.name == name), key=lambda each: each.value, default=None)
+        named = [each for each in self.effects if each.name == name]
+        return max(named, key=lambda each: each.value) if named else None
 
     def without(self, *names: str) -> Self:
         return self.but(effects=tuple(each for each in self.effects if each.name not in names))
@@ -237,12 +241,11 @@ class Creature(Sheet):
         return self.having(sp_lost=most - min(most, sp))
 
     def status(self, house: HouseRules) -> Status:
-        maxima, vitals = self.maxima(), self.vitals
-        pools = {"hp": self._hp(maxima, house)}
-        if house.stamina != "off" and not self.dies_at_zero:
-            pools = {"sp": _left_of(maxima.sp, vitals.sp_lost), **pools}
-            if house.stamina == "on":
-                pools["resolve"] = _left_of(maxima.resolve, vitals.resolve_spent)
+        maxima, vitals, stamina = self.maxima(), self.vitals, "off" if self.dies_at_zero else house.stamina
+        pools = {} if stamina == "off" else {"sp": _left_of(maxima.sp, vitals.sp_lost)}
+        pools["hp"] = self._hp(maxima, house)
+        if stamina == "on":
+            pools["resolve"] = _left_of(maxima.resolve, vitals.resolve_spent)
         if self.shield:
             pools["shield"] = self.shield.pool
         conditions = {
@@ -253,8 +256,8 @@ class Creature(Sheet):
             "unconscious": self.is_unconscious,
             "dead": self.is_dead,
         }
-        counters, effects = self._counters(), self.shown_effects()
-        return Status(pools, vitals.temp, conditions, counters, ("sp", "hp"), ("resolve",), effects=effects)
+        effects = self.shown_effects() if self.effects else {}
+        return Status(pools, vitals.temp, conditions, self._counters(), ("sp", "hp"), ("resolve",), effects)
 
     def shown_effects(self) -> dict[str, int | bool | str]:
         """The highest of each, without what they imply."""

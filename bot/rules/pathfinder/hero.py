@@ -72,7 +72,7 @@ class Hero(Creature):
     """`imported` is from Pathbuilder."""
     edited: bool = False
     """Something that the budget or the dice had settled was changed by hand."""
-    house_rules: dict[Name, Name] = Field(default={}, max_length=20)
+    house_rules: dict[Name, Name] = Field(default_factory=dict, max_length=20)
     """Those that it was built under, by option, with their values as `/gm settings` showed them."""
     alternative: bool = False
     ancestry: Ancestry
@@ -82,10 +82,12 @@ class Hero(Creature):
     apex: Code | None = None
     growth: Growth = Growth()
     xp: Annotated[int, Field(ge=0, le=MAX_XP)] = omitted(0)
-    ranks: dict[Name, Annotated[int, Field(ge=0, le=4)]] = Field(default={}, max_length=MAX_STATS)
+    ranks: dict[Name, Annotated[int, Field(ge=0, le=4)]] = Field(default_factory=dict, max_length=MAX_STATS)
     """Ranks that were typed, imported or answered, by lower-case stat. 0 records that a skill is untrained."""
-    bonuses: dict[Name, Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]] = Field(default={}, max_length=MAX_STATS)
-    feats: dict[Name, bool] = Field(default={}, max_length=MAX_FEATS)
+    bonuses: dict[Name, Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]] = Field(
+        default_factory=dict, max_length=MAX_STATS
+    )
+    feats: dict[Name, bool] = Field(default_factory=dict, max_length=MAX_FEATS)
     """By key in FEATS. False records that the hero lacks it."""
     other_feats: Annotated[tuple[Name, ...], Field(max_length=MAX_FEATS)] = omitted(())
     """Those that are only written down."""
@@ -140,15 +142,18 @@ class Hero(Creature):
 
     def maxima(self) -> Maxima:
         """Table 4-21: half of the class's HP stays HP, and the rest becomes Stamina."""
-        half = self.class_.hp // 2
-        per_level = (
-            half + self.extra_hp_per_level + bool(self.has_feat(known.TOUGHNESS)) + bool(self.has_feat(known.STOUTNESS))
-        )
-        return Maxima(
-            hp=self.ancestry.hp + per_level * self.level + self.extra_hp,
-            sp=(self.class_.hp - half + self.hardiness) * self.level + self.extra_sp,
-            resolve=self.mod(self.key),
-        )
+        class_hp, level = self.class_.hp, self.level
+        half = class_hp // 2
+        per_level = half + self.extra_hp_per_level + self._hardy_feats
+        hp = self.ancestry.hp + per_level * level + self.extra_hp
+        return Maxima(hp, (class_hp - half + self.hardiness) * level + self.extra_sp, self.mod(self.key))
+
+    @property
+    def _hardy_feats(self) -> int:
+        """How many of Toughness and Mountain's Stoutness it has. No class gives either."""
+        feats, granted = self.feats, self.background.feats if self.background else ()
+        tough = known.TOUGHNESS in granted or feats.get(known.TOUGHNESS, False)
+        return tough + (known.STOUTNESS in granted or feats.get(known.STOUTNESS, False))
 
     @property
     def nightly_healing(self) -> int:

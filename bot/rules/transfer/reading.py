@@ -16,7 +16,7 @@ from bot.rules.names import character_name, fold
 from bot.rules.sheet import Sheet
 from bot.rules.text import listed, plain_signs, shorten, tidy
 from bot.rules.transfer.export import FORMAT
-from bot.rules.transfer.upload import Unreadable, folded_keys, json_in, text_of, unreadable
+from bot.rules.transfer.upload import Unreadable, folded_keys, json_in, require_sound_opening, text_of, unreadable
 
 T = TypeVar("T")
 
@@ -30,6 +30,12 @@ _FOUNDRY = (
 
 class _Header(BaseModel):
     version: PositiveInt
+
+
+def glance_at(data: bytes) -> None:
+    """Refuse what needs no reading, such as a PDF, however large it is."""
+    with _advice_of(_SOURCES):
+        require_sound_opening(data)
 
 
 def read_character(data: bytes, name: str | None = None) -> Outcome[Sheet]:

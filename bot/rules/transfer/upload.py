@@ -31,6 +31,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le"
 _LEAD_IN = re.compile(r'[^{\["]{0,200}(?=\{)')
 """What copying leaves before the data: a code fence, or a browser's “Pretty-print”."""
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|[\s\u200b]+|,(?=\s*+[\]}])', re.DOTALL)
+_OPENING = 1000
 _MAX_MENDED = 200_000
 _MAX_MARKS = 2_000_000
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -86,10 +87,19 @@ def json_in(text: str) -> dict[str, object]:
         return _mended(text[lead_in.end() :], f"at line {error.lineno}, column {error.colno}")
 
 
-def _text(data: bytes) -> str:
+def require_sound_opening(data: bytes) -> None:
+    _require_no_other_format(data)
+    _require_shallow(data[:_OPENING].decode("ascii", errors="ignore"))
+
+
+def _require_no_other_format(data: bytes) -> None:
     for start, kind in _OTHER_FORMATS.items():
         if data[:100].lstrip().startswith(start):
             raise unreadable(f"That file is {kind}, and I read only JSON.")
+
+
+def _text(data: bytes) -> str:
+    _require_no_other_format(data)
     # An encoding must fit every byte, but only the opening is scored: as prose, a name like ★Zed★ counts against UTF-8.
     text = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=16, threshold=math.inf, preemptive_behaviour=False

@@ -22,6 +22,8 @@ from bot.store.intents import Intent
 
 F = TypeVar("F", bound=Callable[..., object])
 
+_BY_ID = (Character, list)
+
 
 class Kind(NamedTuple):
     function: Callable[..., object]
@@ -43,7 +45,7 @@ def intent(kind: str) -> Callable[[F], F]:
         def run(session: Session, *args: object, **kwargs: object) -> object:
             if session.intent is None:  # One that another calls is a part of that one.
                 given = (*zip(KINDS[kind].parameters, args, strict=False), *kwargs.items())
-                stored = {name: _stored(value) for name, value in given}
+                stored = {name: _stored(each) if isinstance(each, _BY_ID) else each for name, each in given}
                 places, said = session.caller.places, len(session.report.lines)
                 _begin(session, Intent(kind, stored, places, session.is_gm, preface=said))
             return function(session, *args, **kwargs)

@@ -32,6 +32,8 @@ def without_offers(character: Character, *kinds: str) -> Character:
 
 def lapsed(character: Character, occasion: Occasion) -> Character:
     """Without the offers that this occasion ends."""
+    if not character.offers:
+        return character
     lapses = game_of(character.sheet).fighting.lapses
     return without_offers(character, *lapses.get(occasion, ()), *_LAPSES.get(occasion, ()))
 

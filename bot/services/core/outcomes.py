@@ -27,8 +27,7 @@ def apply(
     A correction by hand is not `in_story`, and so moves nobody in the turn order.
     """
     follows = game_of(outcome.sheet).fighting.aftermath(character.sheet, outcome.sheet, session.house)
-    serial = character.dying_serial + follows.new_steps
-    stored = replace(character, sheet=outcome.sheet, dying_serial=serial, revision=session.record())
+    stored = character.changed(outcome.sheet, character.dying_serial + follows.new_steps, session.record())
     stored = without_offers(stored, *follows.closes)
     for kind in follows.opens:
         stored = with_offer(stored, Offer(kind=kind, change=session.record()))

@@ -150,11 +150,11 @@ class Session:
 
     def acts_as(self, character_id: int) -> None:
         if self.intent and character_id:
-            self.intent = replace(self.intent, actor=character_id)
+            self.intent.actor = character_id
 
     def deals(self, amount: int) -> None:
-        if self.intent and amount:
-            self.intent = replace(self.intent, dealt=self.intent.dealt + amount)
+        if self.intent:
+            self.intent.dealt += amount
 
     def amends(self) -> None:
         """For a change that touches no row of its own, and can be undone all the same."""
@@ -203,7 +203,7 @@ class Session:
                 "final" if not self._touched and not self._amends else "gm-undoable" if self._gm_undoes else "undoable"
             )
             if self.intent and self._gm_undoes:
-                self.intent = replace(self.intent, fated=True)
+                self.intent.fated = True
             history.store(self.db, self._change_id, state, report.lines, self.intent)
             for character_id in mentioned:
                 if (Character.kind, character_id) not in self._touched:

@@ -17,7 +17,7 @@ def pool_label(key: str) -> str:
 
 def because(reason: str | None) -> str:
     """The ending that gives a player's reason, if they gave one."""
-    text = bounded(reason or "", "A reason", MAX_REASON)
+    text = reason and bounded(reason, "A reason", MAX_REASON)
     return f" ({quoted(text)})" if text else ""
 
 
@@ -68,7 +68,7 @@ def show_degree(degree: Degree, dc: int) -> str:
 def show_moves(before: Sheet, after: Sheet, house: HouseRules) -> str:
     """`SP 5 → 0 · HP 10 → 7`: whatever differs between two sheets. A phone has room for about two of them on a row."""
     old, new = before.status(house), after.status(house)
-    pools = [*_moved_pools(old, new), *_moved_counters(before, after)]
+    pools = [*_moved_pools(old, new), *(() if before.counters is after.counters else _moved_counters(before, after))]
     is_same = (old.conditions, old.effects, before.noted) == (new.conditions, new.effects, after.noted)
     conditions = (
         [] if is_same else [*_moved_conditions(old, new), *_moved_effects(old, new), *_moved_notes(before, after)]

@@ -65,7 +65,8 @@ def lowered(creature: C, name: str, by: int) -> C:
 
 def after(creature: C, *happenings: str) -> C:
     """Without the effects that any of these ends."""
-    ended = [each.name for each in creature.effects if any(what in row_of(each).ends_on for what in happenings)]
+    happened = frozenset(happenings)
+    ended = [each.name for each in creature.effects if not happened.isdisjoint(row_of(each).ends_on)]
     return creature.without(*ended) if ended else creature
 
 

@@ -17,6 +17,8 @@ from bot.rules.sheet import require_alive
 
 def take_damage(creature: C, hit: Hit, house: HouseRules) -> Outcome[C]:
     """An amount with no type or tag is taken as finished, and passes every defence."""
+    if not (hit.parts or hit.tags or hit.blocked or creature.effects or creature.defenses) and hit.amount:
+        return _take_plain(creature, hit, house)
     require_alive(creature)
     if any(part.type or part.category for part in hit.parts) or any(tag != SAVE for tag in hit.tags):
         resisted = resist(creature, hit)
@@ -33,15 +35,21 @@ def take_damage(creature: C, hit: Hit, house: HouseRules) -> Outcome[C]:
     if hurt.effects:
         hurt = _with_regeneration_stopped(bearing.after(hurt, "hostile act"), resisted)
     if amount:
-        woken = hurt.having(asleep=False) if hurt.vitals.asleep else hurt
-        outcome = dying.take_damage(woken, Hit(amount, resisted.hit.critical, hit.nonlethal), house)
-        hurt = bearing.after_falling(creature, outcome.sheet)
+        outcome = _take_plain(hurt, Hit(amount, resisted.hit.critical, hit.nonlethal), house)
+        hurt = outcome.sheet
         remarks += outcome.remarks
     if (amount or not hit.amount) and hit.scale != "none" and not hurt.is_dead:
         for part in (each for each in resisted.hit.parts if each.category == "persistent"):
             hurt = _added(hurt, bearing.persistent(part.dice, part.type, resisted.hit.scale))
     immune = bool(hit.parts) and not resisted.hit.parts
     return Outcome(hurt, tuple(remarks), tuple(hints), amount if amount != hit.amount else None, immune)
+
+
+def _take_plain(creature: C, hit: Hit, house: HouseRules) -> Outcome[C]:
+    """What is left when nothing more has a say."""
+    outcome = dying.take_damage(creature.having(asleep=False) if creature.vitals.asleep else creature, hit, house)
+    fallen = bearing.after_falling(creature, outcome.sheet)
+    return outcome if fallen is outcome.sheet else Outcome(fallen, outcome.remarks)
 
 
 def _added(creature: C, effect: Effect) -> C:

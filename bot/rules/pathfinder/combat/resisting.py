@@ -106,6 +106,8 @@ def _best_resistances(
     resistances = [each for each in creature.defenses if each.kind == "resist"]
     granted = terms_of(creature.conditions().values(), ("physical resistance",))
     resistances += [Defense(kind="resist", type="physical", value=each.value) for each in granted]
+    if not resistances:
+        return {}
 
     def saving(defense: Defense, type_: str) -> tuple[str, int]:
         most = left[type_] if _applies(defense, type_, tags) else 0

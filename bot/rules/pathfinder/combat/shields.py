@@ -31,8 +31,9 @@ def can_block(creature: Creature, hit: Hit) -> bool:
     """Given the creature as it was before the hit. A sheet that does not say whether it has the feat may."""
     if not creature.effects or not hit.amount or PERSISTENT in hit.tags or (creature.turn and creature.turn.reacted):
         return False
-    helpless = creature.is_dead or creature.is_unconscious or any(row_of(each).helpless for each in creature.effects)
-    return not helpless and bool(_blocking_shield(creature, hit) or creature.effect("shield"))
+    if not (_blocking_shield(creature, hit) or creature.effect("shield")):
+        return False
+    return not (creature.is_dead or creature.is_unconscious or any(row_of(each).helpless for each in creature.effects))
 
 
 def block(creature: C, hit: Hit, amount: int) -> Outcome[C]:
