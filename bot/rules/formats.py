@@ -23,16 +23,33 @@ UPGRADES: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = (_to_format_2
 FORMAT_VERSION = len(UPGRADES) + 1
 
 _LONGEST_KEPT = 8000
-_MOST_KEPT = 256
-_lately: OrderedDict[str, Sheet] = OrderedDict()
-"""A fight reads the same sheets again and again. The key is the whole text, so nothing here can go stale."""
+
+
+class _Lately(OrderedDict[str, Sheet]):
+    """Sheets by their whole text, so nothing here can go stale."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def keep(self, text: str, sheet: Sheet) -> Sheet:
+        if len(text) <= _LONGEST_KEPT:
+            self[text] = sheet
+            if len(self) > self._most:
+                self.popitem(last=False)
+        return sheet
+
+
+_read = _Lately(256)
+"""Every turn of a fight reads all of its combatants."""
+_written = _Lately(16)
+"""An amendment reads at once what it has just written. Keeping more only slows a busy bot."""
 
 
 def read_sheet(text: str, version: int) -> Sheet:
     """Raises pydantic's ValidationError if the text is no sheet."""
     for upgrade in UPGRADES[version - 1 :]:
         text = json.dumps(upgrade(json.loads(text)))
-    return _lately.get(text) or _keep(text, SHEETS.validate_json(text))
+    return _written.get(text) or _read.get(text) or _read.keep(text, SHEETS.validate_json(text))
 
 
 def write_sheet(sheet: Sheet, replacing: str = "") -> str:
@@ -41,19 +58,12 @@ def write_sheet(sheet: Sheet, replacing: str = "") -> str:
     If only play has changed it from the text that it is `replacing`, only the fields that differ are read back.
     """
     text = f'{{"game":"{sheet.game}",{sheet.model_dump_json(exclude_defaults=True)[1:]}'
-    if (was := _lately.pop(replacing, None)) and (changed := _changed_by_play(was, sheet)) is not None:
-        _keep(text, sheet.but(**{name: _read_back(sheet, name) for name in changed}))
+    was = _read.pop(replacing, None) or _written.pop(replacing, None)
+    if was and (changed := _changed_by_play(was, sheet)) is not None:
+        _written.keep(text, sheet.but(**{name: _read_back(sheet, name) for name in changed}))
     else:
-        _keep(text, SHEETS.validate_json(text))
+        _written.keep(text, SHEETS.validate_json(text))
     return text
-
-
-def _keep(text: str, sheet: Sheet) -> Sheet:
-    if len(text) <= _LONGEST_KEPT:
-        _lately[text] = sheet
-        if len(_lately) > _MOST_KEPT:
-            _lately.popitem(last=False)
-    return sheet
 
 
 def _changed_by_play(before: Sheet, after: Sheet) -> list[str] | None:

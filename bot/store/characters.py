@@ -139,6 +139,12 @@ def played(db: sqlite3.Connection, party_id: int, member_id: int) -> Character |
     return active(db, party_id, member_id) or next(iter(borrowed(db, party_id, member_id)), None)
 
 
+def plays_any(db: sqlite3.Connection, party_id: int, member_id: int) -> bool:
+    sql = """SELECT EXISTS (SELECT 1 FROM characters WHERE party_id = ?1 AND owner_id = ?2 AND deleted_at IS NULL)
+        OR EXISTS (SELECT 1 FROM characters WHERE party_id = ?1 AND borrower_id = ?2 AND deleted_at IS NULL)"""
+    return bool(db.execute(sql, (party_id, member_id)).fetchone()[0])
+
+
 def all_active(db: sqlite3.Connection, party_id: int) -> list[Character]:
     """Every member's active character, oldest first."""
     sql = """SELECT owner_id, id FROM characters

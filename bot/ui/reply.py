@@ -23,6 +23,7 @@ _STYLES = {
     "danger": discord.ButtonStyle.danger,
 }
 _spare_views: list[discord.ui.View] = []
+_spare_buttons: list[discord.ui.Button[discord.ui.View]] = []
 
 
 class Option(NamedTuple):
@@ -101,18 +102,16 @@ def _new_view() -> discord.ui.View:
 
 
 def recycle(view: discord.ui.View) -> None:
-    """Once its message has been sent. A new one asks the system for a random id, and only the collector can free it."""
+    """Once its message has been sent. Making a view and its buttons anew would be a twentieth of a command."""
+    _spare_buttons.extend([each for each in view.children if isinstance(each, discord.ui.Button)])
     _spare_views.append(view.clear_items())
 
 
 def _button(step: Step, row: int) -> discord.ui.Item[discord.ui.View]:
-    return discord.ui.Button(
-        style=_STYLES[step.tone],
-        label=shorten(step.label, 80),
-        custom_id=custom_id(step.action, step.args),
-        disabled=step.disabled,
-        row=row,
-    )
+    button = _spare_buttons.pop() if _spare_buttons else discord.ui.Button()
+    button.style, button.label, button.disabled = _STYLES[step.tone], shorten(step.label, 80), step.disabled
+    button.custom_id, button.row = custom_id(step.action, step.args), row
+    return button
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Item[discord.ui.View]:

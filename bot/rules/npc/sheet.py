@@ -138,8 +138,8 @@ class Npc(Creature):
             return "dead"
         if self.is_unconscious:
             return "dying" if self.vitals.dying else "unconscious"
-        pools = [self.hp(house)] + ([self.stamina] if house.stamina != "off" else [])
-        share = sum(pool.current for pool in pools) / sum(pool.max for pool in pools)
+        stamina, hp = self.layers(house)
+        share = (hp.current + stamina.current) / (hp.max + stamina.max) if stamina else hp.current / hp.max
         if share == 1:
             return "unhurt"
         return "hurt" if share > 0.5 else "badly hurt" if share > 0.25 else "near death"

@@ -51,7 +51,7 @@ def require_control(session: Session, character: Character) -> Character:
 
 def require_player(session: Session) -> None:
     """Helping a character, or damaging an NPC, takes a character in the party."""
-    if not session.is_gm and not characters.played(session.db, session.party.id, session.caller.member_id):
+    if not session.is_gm and not characters.plays_any(session.db, session.party.id, session.caller.member_id):
         raise Refusal("You need a character in this party for that. Make one with /pointbuy or /enter.")
 
 

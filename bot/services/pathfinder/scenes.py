@@ -95,8 +95,8 @@ def degree_labels() -> dict[str, Degree]:
 
 def carry_on(session: Session, actor: Character, own_turn: bool) -> None:
     """The rest of the turn, so that nobody has to scroll back to its message."""
-    fight = session.table.play.fight
-    if not own_turn or fight is None or fight.current != actor.id or not isinstance(actor.sheet, Creature):
+    fight = session.table.play.fight if own_turn else None
+    if fight is None or fight.current != actor.id or not isinstance(actor.sheet, Creature):
         return
     if acting.is_able(actor.sheet):
         session.suggest(action_menu(actor.id, actor.sheet, wielding.weapons_of(actor.sheet)))
