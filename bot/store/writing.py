@@ -100,12 +100,17 @@ class Batch:
             return [(job, error) for job in (*(job for job, _ in self._done), *self._jobs)]
         return self._done
 
+    def _begin(self, once: Once | None) -> bool:
+        """False for a replay. The mark is outside the savepoint, so that a refused interaction stays refused."""
+        if once and not self._db.execute("INSERT OR IGNORE INTO interactions (id, at) VALUES (?, ?)", once).rowcount:
+            return False
+        self._db.execute("SAVEPOINT change")
+        return True
+
     def _savepoint(self, job: Job) -> object:
         db = self._db
-        # Outside the savepoint, so that an interaction that was refused cannot succeed when it is replayed.
-        if job.once and not db.execute("INSERT OR IGNORE INTO interactions (id, at) VALUES (?, ?)", job.once).rowcount:
+        if not self._begin(job.once):
             return Replayed()
-        db.execute("SAVEPOINT change")
         try:
             result = job.work(db if job.server_id is None else cast("sqlite3.Connection", _Noting(db, self._give_way)))
         except Exception as error:
@@ -118,7 +123,8 @@ class Batch:
 
     def _give_way(self, so_far: "_Noting") -> None:
         """The server's other changes stay in line, so it finds its rows as it left them."""
-        db, paused = self._db, self._paused | {None, self._jobs[0].server_id}
+        db, job = self._db, self._jobs[0]
+        paused = self._paused | {None, job.server_id}
         self._line.put_back(self._jobs[1:])
         del self._jobs[1:]
         others = self._line.take(paused)
@@ -126,13 +132,15 @@ class Batch:
             return
         try:
             db.execute("ROLLBACK TO change")
+            if job.once:
+                db.execute("DELETE FROM interactions WHERE id = ?", (job.once.interaction_id,))
             so_far.reserve_ids()
             db.execute("COMMIT")
             self._announce(self._done)
             self._done, waiting, others = [], others, []
             self._announce(Batch(db, self._line, self._announce, paused).run(waiting))
             db.execute("BEGIN IMMEDIATE")
-            db.execute("SAVEPOINT change")
+            self._begin(job.once)
             so_far.run_again()
         except BaseException:
             self._line.put_back(others)

@@ -25,7 +25,7 @@ def note(db, at):
     return rows.insert(db, "erasures", at=at)
 
 
-async def interrupted(database, first, rest, *others):
+async def interrupted(database, first, rest, *others, once=None):
     """The results of a change of server 1, and of the `(work, server)` that arrive between its two halves."""
     halfway, go_on = threading.Event(), threading.Event()
 
@@ -35,7 +35,7 @@ async def interrupted(database, first, rest, *others):
         go_on.wait(30)
         return made, rest(db)
 
-    writes = [asyncio.create_task(database.write(long, server_id=1))]
+    writes = [asyncio.create_task(database.write(long, once=once, server_id=1))]
     await asyncio.to_thread(halfway.wait, 30)
     writes += [asyncio.create_task(database.write(work, server_id=server)) for work, server in others]
     await asyncio.sleep(0)
@@ -71,6 +71,23 @@ async def test_one_that_is_refused_after_giving_way_leaves_nothing(database, tmp
     refused, _ = await interrupted(database, lambda db: note(db, 10), rest, (lambda db: note(db, 20), 2))
     assert isinstance(refused, Refusal)
     assert query(tmp_path / "breather.db", "SELECT at FROM erasures") == [(20,)]
+
+
+async def test_its_interaction_counts_as_seen_only_once_it_is_over(database, tmp_path):
+    """Otherwise one that a kill cut off would be ignored when Discord delivers it again."""
+
+    def seen(_):
+        return query(tmp_path / "breather.db", "SELECT id FROM interactions")
+
+    def rest(db):
+        note(db, 11)
+        raise Refusal("No.")
+
+    once = writing.Once(interaction_id=7, at=0)
+    _, meanwhile = await interrupted(database, lambda db: note(db, 10), rest, (seen, 2), once=once)
+    assert meanwhile == []
+    with pytest.raises(writing.Replayed):
+        await database.write(lambda db: note(db, 12), once=once, server_id=1)
 
 
 async def test_one_whose_rows_have_gone_meanwhile_changes_nothing(database, tmp_path):
