@@ -86,13 +86,24 @@ def _with_dice(wish: Wish, entry: Entry) -> Wish:
     return wish._replace(intent=replace(wish.intent, drawn=entry.intent.drawn if entry.intent else {}))
 
 
+def _differing(one: Intent, other: Intent) -> set[str]:
+    return {part for part in ("args", "reactions") if getattr(one, part) != getattr(other, part)}
+
+
 def _reversed(session: Session, subject: Entry, amendment: Amendment, *, undoing: bool) -> dict[int, Wish]:
+    """An amendment and a reaction to the same change can each be reversed while the other stands."""
     entry = numbered(session, amendment.entry)
     was, wish = (amendment.after, amendment.before) if undoing else (amendment.before, amendment.after)
     if entry.intent is None:
         raise Refusal(f"#{entry.id} can no longer be worked out again. Use /adjust.")
-    if (entry.intent.args, entry.intent.reactions) != (was.intent.args, was.intent.reactions):
+    altered, since = _differing(was.intent, wish.intent), _differing(was.intent, entry.intent)
+    if since and (since & altered or not altered):
         raise Refusal(f"#{entry.id} has been amended again since #{subject.id}. Use /amend entry:{entry.id}.")
+    if "reactions" in since:  # They accepted or blocked it as it now is.
+        rights.require_gm_for(session, f"{'undo' if undoing else 'redo'} #{subject.id}, as someone has reacted since")
+        wish = wish._replace(intent=replace(wish.intent, reactions=entry.intent.reactions))
+    elif since:
+        wish = wish._replace(intent=replace(entry.intent, reactions=wish.intent.reactions))
     set_aside_since = was.stands and entry.state in ("undone", "lapsed")
     return {entry.id: _with_dice(wish._replace(stands=wish.stands and not set_aside_since), entry)}
 
