@@ -85,3 +85,12 @@ async def test_someone_who_is_dying_is_said_to_be(table):
     merisiel = await table.player_with(MERISIEL)
     await merisiel.run("/damage amount:15")
     assert lines(await merisiel.run("/recap"), 1)[0] == "Merisiel · dying"
+
+
+async def test_a_ninth_character_is_in_the_text_but_not_in_the_chart(table):
+    for number in range(1, 10):
+        await table.player_with(MERISIEL.replace("Merisiel", f"Rogue{number}"))
+    await table.gm.run("/damage amount:2 target:party")
+    seen = await table.gm.run("/recap")
+    assert lines(seen, 9)[:2] == ["Rogue9", "SP 3/5 · HP 10/10 · Resolve 4/4"]
+    assert "first 8" in seen.text

@@ -120,3 +120,12 @@ async def test_only_a_gm_undoes_an_amendment_that_was_then_accepted(table, meris
     assert (await valeros.export())["summary"]["ac"] == 20 - 1
     await table.gm.press(amended, "Undo")
     assert (await valeros.export())["summary"]["ac"] == 20 - 4
+
+
+async def test_a_recap_credits_a_strike_and_what_a_save_let_through(table, fight, merisiel):
+    table.dice.will_roll(12, 2)
+    await merisiel.run("/strike target:Goblin")
+    call = await merisiel.run("/damage amount:9 fire target:Goblin save:reflex dc:15")
+    table.dice.will_roll(10)
+    await table.gm.press(call, "Roll for NPCs")
+    assert f"Dealt {(2 + 4) + 9 // 2} · took 0" in (await merisiel.run("/recap")).text

@@ -118,12 +118,11 @@ async def test_the_builders_menus_replace_its_defaults(table):
     page = await player.press(page, "Gear")
     shown = [each["label"] for _, menu in page.controls for each in menu.get("options", ()) if each.get("default")]
     assert shown == ["Longsword", "Shortbow", "Half Plate", "Steel Shield"]
-    for label in ("Greataxe", "Chain Mail"):
-        page = await player.pick(page, label)
+    page = await player.pick(await player.pick(page, "Greataxe", "Shortbow"), "Chain Mail")
     saved = await player.press(page, "Save anyway")
     hero = (await player.export())["character"]
     assert hero["ranks"] == {"warfare lore": 1, "medicine": 2}
-    assert ([each["name"] for each in hero["weapons"]], hero["armor"]["name"]) == (["Greataxe"], "Chain Mail")
+    assert [each["name"] for each in (*hero["weapons"], hero["armor"])] == ["Greataxe", "Shortbow", "Chain Mail"]
     assert "shield" not in hero
     assert "Defaults" not in saved.public_text
 
