@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import discord
+from simcord.preview import _markdown
 
 from bot.app import create_bot
 from bot.settings import Settings
@@ -101,6 +102,8 @@ async def _run(port: int | None, fight: bool) -> None:
 
 def main(port: int | None, *, fight: bool = True) -> None:
     logging.basicConfig(level=logging.ERROR)
+    for part in ("embed_description", "embed_field_value"):  # Discord draws commands there, and simcord would not.
+        _markdown._FIELD_POLICIES[part]["commands"] = True
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell starts background jobs with it ignored.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):

@@ -22,6 +22,8 @@ def test_the_demo_plays_an_evening():
         party = demo.run("/party")
         assert "Merisiel · Rogue 1" in party
         assert "HP 7/10" in party
+        assert "/pointbuy" in (helped := demo.run("/help"))
+        assert "</" not in helped
 
 
 def test_the_demo_opens_on_a_fight():

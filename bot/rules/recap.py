@@ -152,7 +152,7 @@ def _moves(who: int, ending: Sheet, changes: Sequence[Change], house: HouseRules
 
 def _marks(kind: str, respite: str | None, before: State, after: State) -> list[Mark]:
     happened: dict[Mark, bool] = {
-        "respite": kind == respite,
+        "respite": kind == respite and after != before,
         "rest": kind == _REST,
         "knockout": after.unconscious and not before.unconscious and not before.dead,
         "death": after.dead and not before.dead,

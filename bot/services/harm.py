@@ -21,7 +21,7 @@ from bot.services.core.markup import secret
 from bot.services.core.offers import HIT, lapsed, take_offer, with_offer
 from bot.services.core.outcomes import apply, offer_working, run_hook
 from bot.services.core.session import Session
-from bot.services.core.targets import Who, acting_here, find_several, for_each, require_part
+from bot.services.core.targets import Who, acting_here, find_receivers, find_several, for_each, require_part
 from bot.services.core.wording import because
 from bot.services.hooks import hooks_of
 from bot.store.characters import Character
@@ -38,7 +38,7 @@ def damage(
     reason: str | None,
     double: bool = False,
 ) -> None:
-    _damage(session, amount, find_several(session, target), critical, nonlethal, reason, double)
+    _damage(session, amount, find_receivers(session, target, amount), critical, nonlethal, reason, double)
 
 
 @intent("damage")
@@ -129,7 +129,7 @@ def take_hit(session: Session, character: Character, hit: Hit, why: str = "") ->
 
 
 def heal(session: Session, amount: str, target: Who, reason: str | None) -> None:
-    _heal(session, amount, find_several(session, target), reason)
+    _heal(session, amount, find_receivers(session, target, amount), reason)
 
 
 @intent("heal")

@@ -1,6 +1,6 @@
 """The parts of a shared command that a game runs as use cases of its own, because they ask members and wait."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -21,6 +21,8 @@ class Hooks(NamedTuple):
     threat: Callable[[Session], list[str]] = lambda _: []
     """What this table's enemies mean for its roster, in Markdown for GMs alone."""
     before_fight_ends: Callable[[Session], None] = lambda _: None
+    before_turn_ends: Callable[[Session, Collection[Character], int], None] = lambda *_: None
+    """Given the combatants that have an open offer, and the change that began the turn."""
 
 
 def hooks_among(characters: Iterable[Character]) -> list[Hooks]:

@@ -17,7 +17,7 @@ from bot.services.checks import stat_of
 from bot.services.core import rights, steps
 from bot.services.core.intents import intent
 from bot.services.core.markup import rolled, secret
-from bot.services.core.offers import lapsed
+from bot.services.core.offers import HIT, lapsed
 from bot.services.core.outcomes import settle
 from bot.services.core.session import Session
 from bot.services.core.targets import Who, find, find_own, party_at
@@ -218,6 +218,7 @@ def end(session: Session) -> None:
     here = turns.combatants(session, fight) | {each.id: each for each in (*party_at(session), *npcs)}
     for character in here.values():
         if fight.place_of(character.id) or not steps.fight_of(session, character):
+            _mention_unanswered(session, character)
             turns.wake_if_due(session, _lapse(session, character, "fight ends"))
             _mention_peril(session, character)
     friends = (each for each in here.values() if each.owner_id)
@@ -229,3 +230,9 @@ def _mention_peril(session: Session, character: Character) -> None:
     if peril := game_of(character.sheet).fighting.peril(character.sheet):
         session.say(f"⚠️ {session.name(character)} is still {peril}.")
         session.ping(character)
+
+
+def _mention_unanswered(session: Session, character: Character) -> None:
+    is_open = any(offer.save or offer.kind == HIT for offer in character.offers)
+    if is_open and not character.is_enemy and not character.sheet.is_dead:
+        session.note(f"⚠️ A save or damage was still waiting for {session.name(character)}. *Undo* brings it back.")

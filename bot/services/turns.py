@@ -5,11 +5,14 @@ from typing import Literal
 
 from bot.rules.errors import Refusal
 from bot.rules.games import game_of
+from bot.rules.text import listed
 from bot.rules.turns import Fight
 from bot.services.core import markup, rights, steps
 from bot.services.core.intents import intent
 from bot.services.core.outcomes import befall, offer_working, run_hook
 from bot.services.core.session import Session
+from bot.services.core.targets import party_at
+from bot.services.hooks import hooks_among
 from bot.store import characters, tables
 from bot.store.characters import Character
 from bot.store.tables import Table
@@ -55,6 +58,8 @@ def _pass_turn(session: Session) -> None:
         doing = "end someone else's turn" if fight.current else "begin, unless your character goes first"
         rights.require_gm_for(session, doing)
     _mention_missed_check(session, fight, acting)
+    for hooks in hooks_among(offered := [each for each in present.values() if each.offers]):
+        hooks.before_turn_ends(session, offered, fight.turn)
     if acting and (place := fight.acting) and place.ended_in < fight.round:
         _end_turn(session, present, acting)
         if session.is_recorded:  # Someone may have died, or moved in the order.
@@ -64,10 +69,20 @@ def _pass_turn(session: Session) -> None:
     if following:
         _pass_empty_places(session, fight, following, present)
         open_turn(session, table, following.but(by_next=True), present)
+        _mention_sides(session, fight, present)
     else:
         session.put_play(table, table.play.but(fight=fight))
         session.say("Nobody is left to take a turn. A GM can end the fight with `/init end`.")
     offer_working(session)
+
+
+def _mention_sides(session: Session, fight: Fight, present: Mapping[int, Character]) -> None:
+    """A fight that is begun without someone, or goes on with nobody to fight."""
+    if not fight.round and (absent := [each for each in party_at(session) if each.id not in present]):
+        session.note(f"Not in the order yet: {listed(map(session.name, absent))}. Press *Join* above.")
+    enemies = [each for each in present.values() if each.is_enemy]
+    if enemies and all(each.sheet.is_dead for each in enemies):
+        session.note("Every enemy is dead. A GM can end the fight with `/init end`.")
 
 
 def _end_turn(session: Session, present: dict[int, Character], acting: Character) -> None:

@@ -28,6 +28,7 @@ async def test_a_fight_and_a_session_are_told_as_they_now_stand(table):
     await gm.run("/heal amount:3 target:Merisiel")
     ended = await gm.run("/init end")
     await merisiel.run("/breather")
+    await merisiel.run("/breather")  # It gives nothing back, and so is not counted.
     await merisiel.run("/adjust what:hp value:2")
     await gm.run("/init start")
 

@@ -36,7 +36,8 @@ def say_roll(
     session: Session, roll: Roll, roller: Character | None = None, *, hidden: bool = False, hit: Hit | None = None
 ) -> None:
     if (
-        any(isinstance(part, Thrown | Modifier) for part in roll.parts)
+        roll.notes
+        or any(isinstance(part, Thrown | Modifier) for part in roll.parts)
         or sum(isinstance(part, str) for part in roll.parts) > 1
     ):
         amount = hit.amount if hit else 0

@@ -20,7 +20,13 @@ from bot.store.characters import Character
 
 
 def apply(
-    session: Session, character: Character, outcome: Outcome[Sheet], doing: str, *, in_story: bool = True
+    session: Session,
+    character: Character,
+    outcome: Outcome[Sheet],
+    doing: str,
+    *,
+    in_story: bool = True,
+    brief: bool = False,
 ) -> Character:
     """Store the outcome, say `<name> <doing>: <what moved>`, and offer whatever its owner must do next.
 
@@ -33,7 +39,7 @@ def apply(
         stored = with_offer(stored, Offer(kind=kind, change=session.record()))
     stored = session.put_character(stored)
 
-    session.say(f"{session.name(stored)}{doing and ' '}{doing}{moves(session, character, stored)}")
+    session.say(f"{session.name(stored)}{doing and ' '}{doing}{moves(session, character, stored, brief=brief)}")
     if outcome.remarks:
         remarks, hints = (note(quoted(" ".join(each))) if each else "" for each in (outcome.remarks, outcome.hints))
         session.say(secret(remarks, hints) if stored.is_enemy else remarks)
@@ -76,7 +82,8 @@ def befall(session: Session, character: Character, events: Iterable[Event[Sheet]
             session.say(secret(rolled(show_roll(event.roll))) if hidden else rolled(show_roll(event.roll)))
         if event.flat:
             say_flat(session, event.flat, hidden=hidden)
-        character = apply(session, character, event.outcome, "" if event.evident and not hidden else event.doing)
+        doing = "" if event.evident and not hidden else event.doing
+        character = apply(session, character, event.outcome, doing, brief=event.roll is None)
         if hidden and event.private:
             lines[start:] = map(gms_only, lines[start:])
     return character
@@ -110,13 +117,16 @@ def _working(session: Session) -> Step:
     return Step("GM view", "working", (session.record(),))
 
 
-def moves(session: Session, before: Character, after: Character) -> str:
-    """What moved, to end a line with. Of an enemy, players learn only how hurt it looks."""
+def moves(session: Session, before: Character, after: Character, *, brief: bool = False) -> str:
+    """What moved, to end a line with. Of an enemy, players learn only how it looks, or if `brief`, what has ended."""
     moved = show_moves(before.sheet, after.sheet, session.house)
     exact = WRAP + moved if " · " in moved else moved and f": {moved}"
-    if after.is_enemy:
-        return secret(exact, f": {quoted(after.sheet.appearance(session.house))}")
-    return exact
+    if not after.is_enemy:
+        return exact
+    looks = after.sheet.appearance(session.house)
+    if brief and (now := set(looks.split(", "))) <= set(was := before.sheet.appearance(session.house).split(", ")):
+        looks = " · ".join(f"{each.capitalize()} ends" for each in was if each not in now)
+    return secret(exact, looks and f": {quoted(looks)}")
 
 
 def _drop_in_order(session: Session, character: Character) -> None:

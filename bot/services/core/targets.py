@@ -25,6 +25,8 @@ MAX_TARGETS_TEXT = 2000
 ENEMIES = "enemies"
 _ONESELF = ("me", "myself", "self")
 """Unless somebody's name begins so."""
+_LABEL = re.compile(r"\s([^\W\d]{3,}(?: \d+)?)\s*$")
+"""The last word of an amount, with any number after it."""
 
 Who = str | int | None
 """A typed name, an id from a button, or nothing for the caller's active character."""
@@ -167,6 +169,19 @@ def find_several(session: Session, who: Who) -> list[Character]:
             raise Refusal("Nobody is in the party yet. Make a character with /pointbuy or /enter.")
         return [find(session, who if tidy(who) else None)]
     return list(found.values())
+
+
+def find_receivers(session: Session, who: Who, amount: str) -> list[Character]:
+    """On a phone, the target is easily typed after the amount. There it is a label, so this only asks."""
+    found = find_several(session, who)
+    if who is None and (label := _LABEL.search(amount)):
+        near = _near(session, characters.listings(session.db, session.party.id))
+        others = {each.name: markup.reference(each.id) for each in near if each.id != found[0].id}
+        if meant := targeting.candidates(label[1], list(others)):
+            session.note(
+                f"No target was given. For {listed(map(others.__getitem__, meant), 'or')}, use `/amend target`."
+            )
+    return found
 
 
 def is_spelled_out(session: Session, who: str, found: Sequence[Character]) -> bool:

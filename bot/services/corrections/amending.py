@@ -42,7 +42,13 @@ def amend(
     is_last = True
     if change_id is None:
         change_id, is_last = _latest(session, request)
-    attempt(session, request.but(entries=(change_id,)), ask=not is_last)
+    try:
+        attempt(session, request.but(entries=(change_id,)), ask=not is_last)
+    except Refusal as refusal:
+        if is_last:
+            raise
+        (told,) = entries.plainly(session, [entries.numbered(session, change_id)])
+        raise Refusal(f"Your latest change that fits is #{change_id} ({told}). {refusal}") from None
 
 
 def drop_only(session: Session, change_id: int) -> None:

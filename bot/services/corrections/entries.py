@@ -87,7 +87,7 @@ def summary(entry: Entry) -> str:
 def retold(session: Session, entry: Entry) -> str:
     """Its summary, for another entry's lines. That is recorded, so that erasing what was typed in it reaches both."""
     history.mention(session.db, session.record(), history.RETOLD, entry.id)
-    return summary(entry)
+    return summary(entry).replace("▶️ ", "", 1)  # The arrow is for the turn that is on.
 
 
 def plainly(session: Session, entries: Iterable[Entry]) -> list[str]:

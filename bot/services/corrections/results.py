@@ -44,7 +44,7 @@ def follow_turn(session: Session, before: Fight | None) -> None:
         return
     acting = characters.get(session.db, session.party.id, fight.current or 0)
     if acting:
-        session.say(f"Round {fight.round}: it is {session.name(acting)}'s turn.")
+        session.say(f"▶️ Round {fight.round}: it is {session.name(acting)}'s turn.")
         if before is None or (fight.turn, fight.current) != (before.turn, before.current):
             session.ping(acting)
     turns.suggest_turn(session, fight, acting)

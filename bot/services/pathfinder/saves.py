@@ -1,6 +1,6 @@
 """Damage with a basic save: one damage roll, then each target's save by button."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.rules.checks import Degree, TypedRoll, make_check
 from bot.rules.errors import Refusal
@@ -17,7 +17,7 @@ from bot.services.core.markup import rolled, secret
 from bot.services.core.offers import open_offer, with_offer, without_offer
 from bot.services.core.outcomes import settle, share_secrets
 from bot.services.core.session import Session
-from bot.services.core.targets import Who, acting_here, find_several, for_each, sheet_as
+from bot.services.core.targets import Who, acting_here, find_receivers, for_each, sheet_as
 from bot.services.core.wording import because, show_check, show_degree, show_parts
 from bot.services.harm import show_hit, take_hit
 from bot.store import characters, history
@@ -33,7 +33,7 @@ def call_for_saves(
     session: Session, amount: str, target: Who, hit: Hit, save: str, dc: int | None, reason: str | None
 ) -> None:
     """`hit` gives the kind of damage; its amount is rolled here."""
-    _call(session, amount, find_several(session, target), hit, save, dc, reason)
+    _call(session, amount, find_receivers(session, target, amount), hit, save, dc, reason)
 
 
 @intent("call-for-saves")
@@ -83,8 +83,20 @@ def await_saves(session: Session, targets: Sequence[Character], offer: Offer, wh
     for_each(session, targets, ask)
     waiting = _waiting(session, offer.change)
     session.say(f"To save: {_names(session, waiting)}")
+    if offer.secret and any(character.owner_id for character, _ in waiting):
+        session.note("With your own dice, tell the GM your total to learn the degree.")
     session.suggest(*_roll_steps(waiting))
     session.suggest(*_degree_steps(offer.change, 0))
+
+
+def remind(session: Session, present: Collection[Character], since: int) -> None:
+    """Of the saves that were called for in the turn that is ending."""
+    for change_id in sorted({offer.change for each in present for offer in each.offers if offer.change > since}):
+        if waiting := _waiting(session, change_id):
+            session.note(f"⚠️ Still to make a {waiting[0][1].save.title()} save: {_names(session, waiting)}")
+            session.suggest(*_roll_steps(waiting))
+            for character, _ in waiting:
+                session.ping(character)
 
 
 def answer_save(session: Session, change_id: int, degree: Degree | None, character_id: int) -> None:

@@ -13,12 +13,12 @@ from bot.services.core.markup import secret
 from bot.services.core.offers import take_offer, with_offer, without_offers
 from bot.services.core.outcomes import apply
 from bot.services.core.session import Session
-from bot.services.core.targets import Who, find_several, for_each, sheet_as
+from bot.services.core.targets import Who, find_receivers, for_each, sheet_as
 from bot.store.characters import Character
 
 
 def give_temp(session: Session, amount: str, target: Who) -> None:
-    _give_temp(session, amount, find_several(session, target))
+    _give_temp(session, amount, find_receivers(session, target, amount))
 
 
 @intent("temp")

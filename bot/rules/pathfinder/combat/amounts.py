@@ -9,6 +9,7 @@ from bot.rules.dice import Dice, Label, Part, Roll, Thrown, roll, roll_amount
 from bot.rules.dice.rolling import MAX_AMOUNT
 from bot.rules.errors import Refusal
 from bot.rules.hits import Blow, Damage, Hit, Scale
+from bot.rules.names import near_misses
 from bot.rules.pathfinder.combat.damage_types import ALIGNED, FORMULA, TAGS, TYPES, Formula, term
 from bot.rules.sheet import Sheet
 from bot.rules.text import bounded, listed, plain_signs, shorten, tidy
@@ -118,7 +119,16 @@ def _roll_piece(piece: _Piece, dice: Dice, sheet: Sheet | None) -> tuple[Damage,
     if piece.category == "persistent":
         return lingering(*read_persistent(piece.text))
     rolled = at_least_one(piece.text, dice, sheet)
+    if not piece.type:
+        rolled = rolled._replace(notes=(*rolled.notes, *_misspelt_types(rolled)))
     return Damage(rolled.total, piece.type, piece.category), rolled
+
+
+def _misspelt_types(untyped: Roll) -> Iterator[str]:
+    for label in (part.text for part in untyped.parts if isinstance(part, Label)):
+        for word in _WORD.findall(label.lower()):
+            if len(word) > 3 and (meant := near_misses(word, TYPES)):
+                yield f"“{word}” is no damage type, so this is untyped. Did you mean {meant[0]}?"
 
 
 def read_persistent(text: str) -> tuple[str, str]:
