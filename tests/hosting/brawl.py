@@ -10,6 +10,7 @@ from tests.loopback import Member
 NPCS = ("name:Ogre hp:50 strikes:Club +20 1d4+1 bludgeoning", f"name:Troll hp:{FULL} ac:25")
 ODDS = "/odds dice:4d6kh3"
 NOT_STORED = "nothing was changed"
+CHANGES_IN_A_BOUT = 3
 
 
 def entry_of(exchange):
@@ -22,6 +23,11 @@ class Brawl:
     def __init__(self, discord, server):
         self.discord, self.gm = discord, Member(server, manages=True)
         self.sent = {"strike": [], "damage": [], "amendment": []}
+
+    @property
+    def all(self):
+        """Every change that was sent, oldest first."""
+        return sorted((each for sent in self.sent.values() for each in sent), key=lambda each: each.sent_at)
 
     async def open(self):
         for line in (TARGET, *(f"/npc add {npc}" for npc in NPCS)):
@@ -75,8 +81,8 @@ class Brawl:
         return sum(map(len, stored.values()))
 
     async def replay(self):
-        """Deliver everything again, oldest first. Gives how many changes were sent: each must now be stored once."""
-        for exchange in sorted((each for sent in self.sent.values() for each in sent), key=lambda each: each.sent_at):
+        """Deliver everything again, and fight one more bout. Gives how many changes were sent."""
+        for exchange in self.all:
             await self.discord.replay(exchange)
         await self.bout()  # Changes run in order, so the replays are done when this is.
-        return sum(map(len, self.sent.values()))
+        return len(self.all)

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from contextlib import suppress
 
-from tests.hosting.brawl import Brawl
+from tests.hosting.brawl import CHANGES_IN_A_BOUT, Brawl
 from tests.hosting.ledger import Ledger
 from tests.hosting.upgrade_kills import kill_while_upgrading
 from tests.loopback import BotProcess, StandIn, in_flight
@@ -19,6 +19,16 @@ SERVERS = 4
 IN_FLIGHT = 32
 MOST_HITS = 4000
 """For one character in one round, so that it never goes down."""
+
+
+async def replay_and_audit(brawl, bot):
+    """The one change that a kill left unanswered is now made, unless it comes too late. Gives the count stored."""
+    before = await brawl.audit(bot.db)
+    sent = await brawl.replay()
+    late = any(f"Dropped interaction {each.payload['id']}," in bot.output for each in brawl.all if not each.answered)
+    stored = await brawl.audit(bot.db)
+    assert stored == (before + CHANGES_IN_A_BOUT if late else sent)
+    return stored
 
 
 async def kill_under_load(discord, bot, kills, seed):
@@ -40,6 +50,8 @@ async def kill_under_load(discord, bot, kills, seed):
             await asyncio.sleep(chance.uniform(0.3, 1.2))
             await bot.kill()
             await asyncio.sleep(0.1)
+        if number % 3 == 2:  # The restart is slow, so that what Discord delivers again is too late to answer.
+            discord.ahead += 10
         await bot.start()
         for ledger in ledgers:
             await ledger.audit(bot.db)
@@ -47,14 +59,10 @@ async def kill_under_load(discord, bot, kills, seed):
                 await discord.replay(hit)
             await ledger.hit()  # Changes run in order, so the replays are done when this is.
         stored = {ledger: await ledger.audit(bot.db) for ledger in ledgers}
-        fought = 0
-        for brawl in brawls:
-            await brawl.audit(bot.db)
-            fought += (sent := await brawl.replay())
-            assert await brawl.audit(bot.db) == sent
+        fought = sum([await replay_and_audit(brawl, bot) for brawl in brawls])
         assert "Traceback" not in bot.output, bot.output
         changes = [hit for each in ledgers for hit in each.hits if hit]
-        changes += [exchange for each in brawls for sent in each.sent.values() for exchange in sent]
+        changes += [exchange for each in brawls for exchange in each.all]
         rounds.append((sum(each.answered for each in changes), sum(stored.values()) + fought))
         earlier |= stored
     assert {ledger: await ledger.lost_hp() for ledger in earlier} == earlier
